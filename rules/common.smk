@@ -1,0 +1,52 @@
+import sys
+
+from lexloom.config import outputs
+from lexloom.config.plan import REVISIONS
+from lexloom.config.startup import checked_plan
+from lexloom.errors import LexloomError
+
+try:
+    PLAN = checked_plan(config, runs_here=workflow.is_main_process and workflow.local_exec)
+except LexloomError as error:
+    sys.exit(f"lexloom: {error}")
+
+RESULTS = PLAN.results
+DEVICE = PLAN.config.device
+# With `auto` a scheduler cannot know whether there is a GPU, so jobs take turns through a lock instead.
+GPUS = int(DEVICE == "cuda")
+CORES = (workflow.resource_settings.cores or 1) if workflow.local_exec else 4
+
+
+wildcard_constraints:
+    branch="translit|translate",
+    task="[^/]+",
+    system="[^/]+",
+    name="[^/]+",
+    shard=r"\d+",
+    shards=r"\d+",
+
+
+def task_of(wildcards):
+    return PLAN.tasks[wildcards.branch, wildcards.task]
+
+
+def of_system(function, *arguments):
+    """An input or parameter that `function` finds from the job's task and system."""
+    return lambda wildcards: function(task_of(wildcards), wildcards.system, *arguments)
+
+
+def settings_for(stage):
+    return lambda wildcards: task_of(wildcards).settings(wildcards.system, stage)
+
+
+def stage_outputs(stage):
+    return outputs.stage_outputs(PLAN, stage)
+
+
+def branch_report(branch):
+    return [RESULTS / branch / "report.html"] if PLAN.of(branch) else []
+
+
+def report_inputs(*branches):
+    stages = ("filter", "segment", "train", "sweep", "evaluate")
+    return [path for task in PLAN.of(*branches) for stage in stages for path in outputs.task_outputs(task, stage)]

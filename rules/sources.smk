@@ -1,0 +1,83 @@
+rule download_source:
+    """Fetch a dump, a parallel corpus or a URL. Only the download rules use the network."""
+    localrule: True
+    output:
+        folder=directory(RESULTS / "downloads/{name}"),
+    params:
+        request=lambda wildcards: PLAN.downloads[wildcards.name],
+    log:
+        RESULTS / "logs/download/{name}.log",
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=720,
+    conda:
+        "../envs/lexloom.yaml"
+    script:
+        "../scripts/download_source.py"
+
+
+rule download_annotator:
+    """Fetch Stanza's models for a source language."""
+    localrule: True
+    output:
+        folder=directory(RESULTS / "annotators/stanza-{name}"),
+    log:
+        RESULTS / "logs/download/stanza-{name}.log",
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=120,
+    conda:
+        "../envs/lexloom.yaml"
+    script:
+        "../scripts/download_annotator.py"
+
+
+rule extract_source:
+    """Turn one source into plain lines or pairs."""
+    input:
+        files=lambda wildcards: task_of(wildcards).files(wildcards.name, "path"),
+        targets=lambda wildcards: task_of(wildcards).files(wildcards.name, "target"),
+    output:
+        records=RESULTS / "{branch}/{task}/extracted/{name}.tsv",
+    params:
+        languages=lambda wildcards: task_of(wildcards).languages,
+        encoding=lambda wildcards: task_of(wildcards).task.sources()[wildcards.name].encoding,
+        revision=REVISIONS["extract"],
+    log:
+        RESULTS / "logs/extract/{branch}.{task}.{name}.log",
+    threads: lambda wildcards: min(CORES, 8) if task_of(wildcards).is_dump(wildcards.name) else 1
+    resources:
+        mem_mb=2000,
+        runtime=240,
+    conda:
+        "../envs/lexloom.yaml"
+    script:
+        "../scripts/extract_source.py"
+
+
+rule filter_corpus:
+    """Drop unfit lines, hold out the sets that the task lacks, and keep them out of the training set."""
+    input:
+        train=lambda wildcards: task_of(wildcards).extracted("train"),
+        given=lambda wildcards: task_of(wildcards).extracted("valid", "test"),
+        language=lambda wildcards: task_of(wildcards).language_file if wildcards.branch == "translit" else [],
+    output:
+        sets=directory(RESULTS / "{branch}/{task}/filtered"),
+    params:
+        filter=lambda wildcards: task_of(wildcards).task.filter.model_dump(),
+        split=lambda wildcards: task_of(wildcards).task.split.model_dump(),
+        repeats=lambda wildcards: [source.repeat for source in task_of(wildcards).task.train],
+        languages=lambda wildcards: task_of(wildcards).languages,
+        revision=REVISIONS["filter"],
+    log:
+        RESULTS / "logs/filter/{branch}.{task}.log",
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=120,
+    conda:
+        "../envs/lexloom.yaml"
+    script:
+        "../scripts/filter_corpus.py"

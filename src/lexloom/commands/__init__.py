@@ -1,0 +1,1 @@
+"""The subcommands of lexloom, each imported only when it runs."""

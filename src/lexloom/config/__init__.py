@@ -1,0 +1,1 @@
+"""Typed settings, and the plan of work that they describe."""

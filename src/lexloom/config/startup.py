@@ -1,0 +1,19 @@
+"""Everything that is checked before the first job starts."""
+
+from typing import Any
+
+from lexloom.config.plan import Plan
+
+
+def checked_plan(given: Any, runs_here: bool) -> Plan:
+    """`runs_here` is false where jobs go to a cluster, whose nodes may have the GPU that this host lacks."""
+    plan = Plan(given)
+    for task in plan.of("translit"):
+        from lexloom.translit.language import load_language
+
+        load_language(task.language_file)
+    if plan.config.device == "cuda" and runs_here:
+        from lexloom.training.devices import require_gpu
+
+        require_gpu()
+    return plan

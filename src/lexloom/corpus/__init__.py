@@ -1,0 +1,1 @@
+"""Fetching, reading, filtering and splitting text."""

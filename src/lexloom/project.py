@@ -1,0 +1,17 @@
+"""Where the workflow's files and the shipped models are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; an editable install finds it in the checkout.
+PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent.parent
+SHIPPED_MODELS = _PACKAGE / "models"
+LANGUAGES = Path("config/languages")
+
+
+def language_file(name: str) -> Path:
+    """A language's file: the path given, else the current project's, else the shipped one."""
+    if Path(name).suffix in (".yaml", ".yml"):
+        return Path(name)
+    local = LANGUAGES / f"{name}.yaml"
+    return PROJECT / local if not local.exists() and (PROJECT / local).exists() else local

@@ -1,0 +1,1 @@
+"""Restoring native script from romanized text."""
