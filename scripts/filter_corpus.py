@@ -17,8 +17,8 @@ with running(job):
         for path in train + given:
             check_languages(read_records(path), job.params.languages, f"{job.wildcards.task}'s source {path.stem}")
     else:
-        from lexloom.translit.language import load_language
+        from lexloom.translit.language import load_rules
 
-        judge = text_judge(load_language(Path(job.input.language)).letters, job.params["filter"])
+        judge = text_judge(load_rules(Path(job.input.language)).letters, job.params["filter"])
     repeats = dict(zip(train, job.params.repeats, strict=True))
     filter_and_split(repeats, given, judge, job.params.split, is_parallel, Path(job.output.sets))

@@ -33,8 +33,10 @@ def task_outputs(task: TaskPlan, stage: str) -> list[Path]:
             return [task.folder / "aligned", *(path for name in trained for path in lexicon(task, name))]
         case "translate", "annotate":
             return [path for name in trained for path in annotations(task, name)]
-        case ("translate", "segment") | (_, "train"):
+        case "translate", "segment":
             return [shared_output(task, name, stage) for name in trained]
+        case _, "train":
+            return [path for name in trained for path in checkpoints(task, name)]
         case _, "sweep":
             return [task.folder / name / "model" for name in trained]
         case _, "evaluate":
@@ -44,6 +46,10 @@ def task_outputs(task: TaskPlan, stage: str) -> list[Path]:
 
 def shared_output(task: TaskPlan, system: str, stage: str) -> Path:
     return task.owner(system, stage) / SYSTEM_OUTPUTS[stage]
+
+
+def checkpoints(task: TaskPlan, system: str) -> list[Path]:
+    return [shared_output(task, system, "train")] if getattr(task.resolved[system].recipe, "depth", 1) else []
 
 
 def lexicon(task: TaskPlan, system: str) -> list[Path]:

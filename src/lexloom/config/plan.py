@@ -133,6 +133,10 @@ class TaskPlan:
             raise LexloomError(f"in the config, {self.branch}.{self.name}.{name}: no file matches '{location}'")
         return files
 
+    @property
+    def lowercase_sets(self) -> list[str]:
+        return [name.removeprefix("test.") for name, source in self.task.sources().items() if source.lowercase]
+
     def is_dump(self, name: str) -> bool:
         return bool(re.search(r"^wikipedia:|\.xml\b", self.task.sources()[name].path))
 

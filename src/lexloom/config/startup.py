@@ -9,9 +9,9 @@ def checked_plan(given: Any, runs_here: bool) -> Plan:
     """`runs_here` is false where jobs go to a cluster, whose nodes may have the GPU that this host lacks."""
     plan = Plan(given)
     for task in plan.of("translit"):
-        from lexloom.translit.language import load_language
+        from lexloom.translit.language import load_rules
 
-        load_language(task.language_file)
+        load_rules(task.language_file)
     if plan.config.device == "cuda" and runs_here:
         from lexloom.training.devices import require_gpu
 

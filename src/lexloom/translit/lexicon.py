@@ -1,0 +1,112 @@
+"""Word statistics for the `best` recipe, counted from the training text."""
+
+import logging
+import re
+import string
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lexloom.corpus.records import read_records
+from lexloom.translit.align import blocks, joinable_pattern
+from lexloom.translit.automaton import build_lexicon, build_ngrams
+from lexloom.translit.rules import Rules, from_codes
+from lexloom.translit.sampler import JOIN_RATE, JOINING_SHARE, Sampler
+from lexloom.translit.spans import MAX_WORD
+
+log = logging.getLogger(__name__)
+MAX_WORDS, MAX_FOREIGN_WORDS = 400_000, 60_000
+LATIN = string.ascii_lowercase + string.digits + "@&'"
+_DISCOUNT = 0.6
+_KEPT_WORD_PROBABILITY = 0.003
+_FOREIGN_WORD = re.compile(r"\b[a-z]{1,30}\b")
+
+
+def build_statistics(
+    train: Path, word_lists: Sequence[Path], foreign: Sequence[Path], rules: Rules, output: Path
+) -> None:
+    """Write five automata: native words and letters, foreign words and letters, and the look of romanized words."""
+    counts, joined, foreign_counts = _count(train, rules)
+    tokens = counts.total()
+    native = _with_lists(counts, word_lists, rules)
+    rate = JOINING_SHARE * JOIN_RATE
+    typed_together = {word: rate * count for word, count in joined.items() if count > 1}
+    known = Counter(
+        {word: count - min(_DISCOUNT, count / 2) if count < 1 else count - _DISCOUNT for word, count in native.items()}
+    )
+    known.update(typed_together)  # type: ignore[arg-type]
+    total = sum(known.values())
+    probabilities = {word: count / total for word, count in known.most_common(MAX_WORDS)}
+
+    for block in blocks(*foreign):
+        foreign_counts.update(_FOREIGN_WORD.findall(block.lower()))
+    foreign_total = max(1, foreign_counts.total())
+    foreign_known = {word: n / foreign_total for word, n in foreign_counts.most_common(MAX_FOREIGN_WORDS) if n > 1}
+    foreign_known |= {w.lower(): foreign_known.get(w.lower(), 0) + _KEPT_WORD_PROBABILITY for w in rules.table["keep"]}
+
+    # New words resemble rare words, so each word counts once, however common.
+    shapes = dict.fromkeys((word for word, _ in native.most_common(2 * MAX_WORDS)), 1.0)
+    shapes |= {word: min(1, count) / 2 for word, count in typed_together.items() if word not in shapes}
+    automata = {
+        "words": build_lexicon(probabilities, rules.letters),
+        "letters": build_ngrams(shapes, rules.letters, order=8, max_arcs=650_000),
+        "foreign_words": build_lexicon(foreign_known, LATIN),
+        "foreign_letters": build_ngrams(dict.fromkeys([*LATIN[:26], *foreign_counts], 1), LATIN, 5, 40_000),
+        "romanized": build_ngrams(_romanized(probabilities, rules), LATIN, 6, 80_000),
+    }
+    output.mkdir(parents=True, exist_ok=True)
+    for name, arrays in automata.items():
+        np.savez_compressed(output / f"{name}.npz", **arrays)
+    log.info(
+        "%s native words from %s tokens; %s foreign",
+        f"{len(probabilities):,}",
+        f"{tokens:,}",
+        f"{len(foreign_known):,}",
+    )
+
+
+def _count(train: Path, rules: Rules) -> tuple[Counter[str], Counter[str], Counter[str]]:
+    """Native words, words run together with a joinable one, and Latin words."""
+    letters = re.escape(rules.letters)
+    word, joinable = re.compile(f"[{letters}]+"), re.compile(joinable_pattern(rules))
+    pair = re.compile(f"(?<![{letters}])([{letters}]+)\t(?=([{letters}]+))")
+    counts, joined, latin = Counter[str](), Counter[str](), Counter[str]()
+    for block in blocks(train):
+        block = block.lower() if rules.has_case else block
+        for mark in rules.marks:
+            block = block.replace(mark, "")
+        counts.update(word.findall(block))
+        joined.update(map("".join, pair.findall(joinable.sub("\t", block))))
+        latin.update(_FOREIGN_WORD.findall(block))
+        if len(counts) > 10 * MAX_WORDS:
+            counts, joined = (Counter(dict(counter.most_common(5 * MAX_WORDS))) for counter in (counts, joined))
+    for letter, capital in rules.table["capitals"].items():
+        if capital.lower() != letter:
+            counts[letter] += counts.pop(capital.lower(), 0)
+    return Counter({word: n for word, n in counts.items() if n and len(word) <= MAX_WORD}), joined, latin
+
+
+def _with_lists(counts: Counter[str], word_lists: Sequence[Path], rules: Rules) -> Counter[str]:
+    """Add the word lists. One with large counts weighs as much as the corpus, and no more."""
+    is_word = re.compile(f"[{re.escape(rules.letters)}]{{1,{MAX_WORD}}}").fullmatch
+    merged = counts.copy()
+    for path in word_lists:
+        listed = Counter[str]()
+        for _, word, count in read_records(path):
+            if is_word(word := word.lower() if rules.has_case else word) and int(count):
+                listed[word] += int(count)
+        scale = min(1, counts.total() / max(1, listed.total()))
+        merged.update({word: count * scale for word, count in listed.items()})  # type: ignore[arg-type]
+    return merged
+
+
+def _romanized(probabilities: dict[str, float], rules: Rules, draws: int = 400_000) -> Counter[str]:
+    random, sampler = np.random.default_rng(0), Sampler(rules)
+    weights = np.fromiter(probabilities.values(), float)
+    words = random.choice(
+        np.array(list(probabilities), object), min(draws, 50 * len(weights)), p=weights / weights.sum()
+    )
+    spelled = sampler.spell(rules.encode(" ".join(words)), rules.weights(True)[None], random)
+    return Counter(from_codes(spelled.codes).lower().split())

@@ -1,0 +1,32 @@
+"""The tagger: BiLSTM layers that give one label for each Latin character."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+
+class Tagger(nn.Module):
+    features: Tensor
+
+    def __init__(self, features: Tensor, labels: int, settings: Mapping[str, Any]) -> None:
+        super().__init__()
+        width, size = settings["width"], settings["embedding"] or features.shape[1]
+        self.shortcut = settings["shortcut"]
+        self.register_buffer("features", features)
+        self.embedding = nn.Parameter(torch.randn(features.shape[1], size)) if settings["embedding"] else None
+        sizes = [size, *[width] * (settings["depth"] - 1)]
+        self.lstms = nn.ModuleList(nn.LSTM(inputs, width, batch_first=True, bidirectional=True) for inputs in sizes)
+        self.merges = nn.ModuleList(nn.Linear(2 * width, width) for _ in sizes)
+        self.output = nn.Linear(width + size * self.shortcut, labels)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        """From ids, [windows, characters], to log-probabilities, [windows, characters, labels]."""
+        table = self.features if self.embedding is None else self.features @ self.embedding
+        states = inputs = nn.functional.embedding(ids, table)
+        for lstm, merge in zip(self.lstms, self.merges, strict=True):
+            states = merge(lstm(states)[0]).tanh()
+        if self.shortcut:
+            states = torch.cat([states, inputs.to(states.dtype)], dim=2)
+        return self.output(states).log_softmax(2, dtype=torch.float32)

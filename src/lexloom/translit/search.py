@@ -1,0 +1,172 @@
+"""A beam search for the native words that typed words could spell, over many words at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexloom.translit.alphabet import distinct_capitals
+from lexloom.translit.automaton import BOUNDARY, Automaton, Letters, Words
+from lexloom.translit.rules import CharacterMap, Rules, code_table
+from lexloom.translit.sampler import CONTINUE, COPY
+
+_BEAM_COST = 11.0
+_BEAM_WIDTH = 24
+_TAGGER_VETO = 14.0
+_STRAY_SYMBOL = 0.01
+"""The chance that a digit or a sign at a word's edge is no letter."""
+
+
+@dataclass
+class Paths:
+    """Readings of typed words. The three scores are log-probabilities."""
+
+    word: np.ndarray
+    labels: np.ndarray  # [paths, longest word]
+    spelling: np.ndarray
+    prior: np.ndarray
+    tagger: np.ndarray
+
+
+def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Concatenated `arange(start, start + count)`."""
+    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+
+
+def _edges(rules: Rules, row_counts: Sequence[int], labels: Sequence[str]) -> dict[tuple[str, int], np.ndarray]:
+    """The probability of each (spelling, label) inside a word, at its start, at its end, and as the whole of it."""
+    weights, rows = rules.weights(True), {key: row for row, key in enumerate(rules.keys)}
+    chances: dict[tuple[str, str], np.ndarray] = {}
+    for unit in dict.fromkeys(rules.units):
+        # A letter that mostly stands inside a longer rule is seldom spelled by its own.
+        alone = 1 + sum(count for other, count in zip(rules.units, row_counts, strict=True) if other == unit)
+        inside = sum(count for other, count in zip(rules.units, row_counts, strict=True) if unit in other[1:])
+        for place, keys in enumerate([["{}"], ["^{}", "{}"], ["{}$", "{}"], ["^{}$", "^{}", "{}$", "{}"]]):
+            for row in [rows[key.format(unit)] for key in keys if key.format(unit) in rows][:1]:
+                for spelling, weight in zip(rules.spellings[row], weights[row], strict=False):
+                    if weight:
+                        chances.setdefault((spelling, unit), np.zeros(4))[place] = weight * alone / (alone + inside)
+    numbers = {name: number for number, name in enumerate(labels)}
+    edges: dict[tuple[str, int], np.ndarray] = {}
+    untyped = {unit: chance for (spelling, unit), chance in chances.items() if not spelling}
+    for (spelling, unit), chance in chances.items():
+        for tail, both in [("", chance), *((t, chance[[0, 1, 0, 1]] * c[[0, 0, 2, 2]]) for t, c in untyped.items())]:
+            if spelling:
+                edges[spelling, numbers[unit + tail]] = edges.get((spelling, numbers[unit + tail]), 0) + both
+    for symbol in rules.typed_characters(True):
+        if not symbol.isalpha():
+            edges[symbol, COPY] = np.array([0, 1, 1, 1]) * _STRAY_SYMBOL
+    return edges | {(mark, COPY): np.ones(4) for mark in rules.marks}
+
+
+class Search:
+    def __init__(self, rules: Rules, row_counts: Sequence[int], labels: Sequence[str]) -> None:
+        edges = _edges(rules, row_counts, labels)
+        spellings = [spelling for spelling, _ in edges]
+        self._lengths = np.array([len(spelling) for spelling in spellings])
+        self._labels = np.array([label for _, label in edges])
+        with np.errstate(divide="ignore"):
+            self._costs = -np.log(list(edges.values()))
+        codes = code_table([labels[label] for label in self._labels])
+        self._letters = np.where(codes > 0, Letters(rules.letters)(codes), 0).T
+
+        # The longest prefix of a spelling that matches at a place tells all the spellings that match there.
+        symbols = {character: index + 1 for index, character in enumerate(sorted(set("".join(spellings))))}
+        capitals = {c.upper(): index for c, index in symbols.items() if len(c.upper()) == 1}
+        self._symbols = CharacterMap({c: i for c, i in capitals.items() if c not in distinct_capitals(rules)} | symbols)
+        prefixes = sorted({spelling[:end] for spelling in spellings for end in range(len(spelling) + 1)})
+        numbers = {prefix: number for number, prefix in enumerate(prefixes)}
+        self._longer = np.zeros((len(prefixes), len(symbols) + 1), np.int64)
+        for prefix in prefixes[1:]:
+            self._longer[numbers[prefix[:-1]], symbols[prefix[-1]]] = numbers[prefix]
+        matching = [
+            [edge for edge, spelling in enumerate(spellings) if prefix.startswith(spelling)] for prefix in prefixes
+        ]
+        self._counts = np.array([len(found) for found in matching])
+        self._firsts = np.cumsum(self._counts) - self._counts
+        self._matching = np.array([edge for found in matching for edge in found])
+
+    def _prefixes(self, words: Words) -> np.ndarray:
+        symbols = self._symbols(words.codes)
+        found = self._longer[0, symbols]
+        places = np.flatnonzero(found)
+        for offset in range(1, self._lengths.max()):
+            longer = self._longer[found[places], symbols[places + offset]]
+            places = places[longer > 0]
+            found[places] = longer[longer > 0]
+        return found
+
+    def paths(self, words: Words, automaton: Automaton, tagged: np.ndarray | None = None) -> Paths:
+        """The likely readings that the automaton accepts. `tagged` holds the tagger's scores of each character."""
+        prefixes = self._prefixes(words)
+        continued = None if tagged is None else np.concatenate([[0], np.cumsum(tagged[:, CONTINUE], dtype=float)])
+        longest = int(words.lengths.max(initial=0))
+        # A hypothesis is a column: its word, its state and its last step; and its spelling, prior and tagger costs.
+        start = np.stack([np.arange(len(words)), np.full(len(words), automaton.start), np.full(len(words), -1)])
+        waiting: list[list[tuple[np.ndarray, np.ndarray]]] = [[] for _ in range(longest + 1)]
+        waiting[0].append((start, np.zeros((3, len(words)))))
+        steps, step_count, finished = [np.zeros((3, 0), np.int64)], 0, [(start[:, :0], np.zeros((3, 0)))]
+        for place, arrived in enumerate(waiting):
+            if not arrived:
+                continue
+            ids, costs = (np.concatenate(part, axis=1) for part in zip(*arrived, strict=True))
+            arrived.clear()
+            is_done = words.lengths[ids[0]] == place
+            finished.append((ids[:, is_done], costs[:, is_done]))
+            parents = np.flatnonzero(~is_done)
+            parents = parents[_within_beam(ids[0, parents], costs.sum(axis=0)[parents], len(words))]
+
+            matched = prefixes[words.starts[ids[0, parents]] + place]
+            edges = self._matching[ranges(self._firsts[matched], self._counts[matched])]
+            parents = np.repeat(parents, self._counts[matched])
+            word, ends = ids[0, parents], place + self._lengths[edges]
+            added = np.zeros((3, len(edges)))
+            added[0] = self._costs[edges, (place == 0) + 2 * (ends == words.lengths[word])]
+            if tagged is not None and continued is not None:
+                first = words.starts[word] + place
+                added[2] = continued[first + 1] - continued[first - place + ends] - tagged[first, self._labels[edges]]
+            alive = np.flatnonzero((added[0] < np.inf) & (added[2] < _TAGGER_VETO))
+            states = ids[1, parents]
+            for letters in self._letters:
+                moving = alive[letters[edges[alive]] > 0]
+                states[moving], cost = automaton.step(states[moving], letters[edges[moving]])
+                added[1, moving] += cost
+                alive = alive[added[1, alive] < np.inf]
+
+            parents, edges, ends = parents[alive], edges[alive], ends[alive]
+            steps.append(np.stack([ids[2, parents], np.full(len(alive), place), self._labels[edges]]))
+            ids = np.stack([word[alive], states[alive], step_count + np.arange(len(alive))])
+            costs = costs[:, parents] + added[:, alive]
+            step_count += len(alive)
+            for end in range(place + 1, ends.max(initial=0) + 1):
+                if (here := ends == end).any():
+                    waiting[end].append((ids[:, here], costs[:, here]))
+
+        ids, costs = (np.concatenate(part, axis=1) for part in zip(*finished, strict=True))
+        costs[1] += automaton.step(ids[1], np.full(ids.shape[1], BOUNDARY))[1]
+        kept = _within_beam(ids[0], costs.sum(axis=0), len(words))
+        return Paths(ids[0, kept], _trace(np.concatenate(steps, axis=1), ids[2, kept], longest), *-costs[:, kept])
+
+
+def _within_beam(word: np.ndarray, cost: np.ndarray, words: int) -> np.ndarray:
+    best = np.full(words, np.inf)
+    np.minimum.at(best, word, cost)
+    kept = np.flatnonzero(cost < best[word] + _BEAM_COST)
+    is_crowded = np.bincount(word[kept], minlength=words)[word[kept]] > _BEAM_WIDTH
+    if not is_crowded.any():
+        return kept
+    crowd = kept[is_crowded]
+    crowd = crowd[np.lexsort((cost[crowd], word[crowd]))]
+    rank = np.arange(len(crowd)) - word[crowd].searchsorted(word[crowd])
+    return np.concatenate([kept[~is_crowded], crowd[rank < _BEAM_WIDTH]])
+
+
+def _trace(steps: np.ndarray, last: np.ndarray, longest: int) -> np.ndarray:
+    """Follow each path's steps, which are columns of (previous step, place, label), back to its start."""
+    labels = np.full((len(last), longest), CONTINUE, np.int32)
+    rows = np.arange(len(last))
+    while len(rows):
+        previous, places, labels_here = steps[:, last]
+        labels[rows, places] = labels_here
+        rows, last = rows[previous >= 0], previous[previous >= 0]
+    return labels
