@@ -7,12 +7,17 @@ from lexloom.errors import LexloomError
 
 if TYPE_CHECKING:
     from lexloom.translate.translator import Translator
+    from lexloom.translit.multilingual import Multilingual
     from lexloom.translit.transliterator import Transliterator
 
 __version__ = "0.1.0"
-__all__ = ["LexloomError", "Translator", "Transliterator"]
+__all__ = ["LexloomError", "Multilingual", "Translator", "Transliterator"]
 
-_HOMES = {"Translator": "lexloom.translate.translator", "Transliterator": "lexloom.translit.transliterator"}
+_HOMES = {
+    "Multilingual": "lexloom.translit.multilingual",
+    "Translator": "lexloom.translate.translator",
+    "Transliterator": "lexloom.translit.transliterator",
+}
 
 
 def __getattr__(name: str) -> Any:

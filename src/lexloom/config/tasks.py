@@ -159,6 +159,15 @@ class PairFilter(Settings):
     """Keep only sentences of word characters and punctuation."""
 
 
+class Ratings(Settings):
+    """People's judgments of translations, for the report."""
+
+    key: str
+    """The key that `lexloom rating-sheet` wrote."""
+    sheets: Annotated[list[str], BeforeValidator(_listed)] = Field(min_length=1)
+    """The filled sheets, one for each rater."""
+
+
 class TranslateTask(Task):
     """A language pair."""
 
@@ -176,6 +185,8 @@ class TranslateTask(Task):
     """How many jobs annotate the training set."""
     filter: PairFilter = PairFilter()
     """See the pair filter."""
+    ratings: Ratings | None = None
+    """See the ratings."""
 
 
 class Downloads(Settings):

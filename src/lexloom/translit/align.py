@@ -12,6 +12,7 @@ from lexloom.corpus.records import read_records
 from lexloom.errors import LexloomError
 from lexloom.files import write_json
 from lexloom.parallel import batched
+from lexloom.translit.check import sample_spellings, uncovered
 from lexloom.translit.rules import FIRST_RULE, JOINABLE_SPACE, Rules, to_codes
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,10 @@ def align(train: Path, word_lists: Sequence[Path], foreign: Sequence[Path], rule
     write_json(output / "rules.json", rules.table)
     by_row = counts[FIRST_RULE:].reshape(-1, 3).sum(axis=1)
     write_json(output / "counts.json", {"rows": by_row.tolist(), "others": dict(others.most_common(300))})
+    for letter in uncovered(rules, others):
+        log.warning("no rule covers %s, which occurs %d times and will be left as it is", letter, others[letter])
+    for line in sample_spellings(rules, (record[1] for record in read_records(train))):
+        log.info("%s", line)
     log.info("%s letters and %s other characters", f"{by_row.sum():,}", f"{others.total():,}")
 
 

@@ -12,6 +12,11 @@ BOUNDARY = 0
 """The letter that starts and ends every word. Letters outside an alphabet share the number after its last."""
 
 
+def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Concatenated `arange(start, start + count)`."""
+    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+
+
 @dataclass
 class Words:
     """Words laid end to end, each followed by a line break."""
@@ -60,6 +65,7 @@ class Automaton:
         self._keys = np.repeat(firsts, children) + arrays["letter"].astype(firsts.dtype)
         self._costs = arrays["cost"]
         self._backoff = arrays.get("backoff")
+        self.is_lexicon = self._backoff is None
         self.start = 0
         if self._backoff is not None:
             self._backoff_costs, self._is_leaf = arrays["backoff_cost"], children == 0
@@ -82,15 +88,20 @@ class Automaton:
 
     def score(self, words: Words) -> np.ndarray:
         """Each word's log-probability."""
+        return self.walk(words)[0]
+
+    def walk(self, words: Words) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's log-probability, and the state that it ends in."""
         letters = self.letters(words.codes)
         totals, states, alive = np.zeros(len(words)), np.full(len(words), self.start), np.arange(len(words))
-        place = 0
+        last, place = states.copy(), 0
         while len(alive):
             states, costs = self.step(states, letters[words.starts[alive] + place])
             totals[alive] -= costs
+            last[alive] = states
             goes_on = (words.lengths[alive] > place) & (costs < np.inf)
             alive, states, place = alive[goes_on], states[goes_on], place + 1
-        return totals
+        return totals, last
 
     def prefix_scores(self, words: Words) -> np.ndarray:
         """For each character, the log-probability of what stands before it in its word, taken as a whole word."""

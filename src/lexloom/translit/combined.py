@@ -1,15 +1,15 @@
 """The `best` system: the lexicon settles the words that it can, and weighs the rest together with the tagger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexloom.translit.automaton import Words
-from lexloom.translit.candidates import COLUMN, DEFAULT_WEIGHTS, Candidates, Proposer
-from lexloom.translit.render import Renderer, is_shouted, letter_cases, typed_cases
+from lexloom.translit.automaton import Words, ranges
+from lexloom.translit.candidates import COLUMN, DEFAULT_WEIGHTS, Candidates, Proposer, load_arrays
+from lexloom.translit.context import EDGE, UNKNOWN, WordPairs, habit_fit
+from lexloom.translit.render import Renderer, is_shouted, letter_cases, shouted_in_context, typed_cases
 from lexloom.translit.rules import Rules
 from lexloom.translit.spans import Spans, WordFinder
 from lexloom.translit.tagging import ExportedTagger
@@ -17,28 +17,22 @@ from lexloom.translit.tagging import ExportedTagger
 Readings = list[tuple[str, float]]
 """A word's readings with their probabilities, the likeliest first."""
 
-_MAX_CACHED = 200_000
-_NEGLIGIBLE = 12.0
+_MAX_CACHED = 150_000
+_NEGLIGIBLE = 11.0
 # Without the tagger a reading's score is the plain chance that this word was meant and typed so.
-_UNAIDED = {
-    "spelling": 1,
-    "known_prior": 1,
-    "foreign_prior": 1,
-    "foreign": -3.0,
-    "foreign_inner_capital": 9,
-    "listed": 5,
-}
-_SETTLING_SCORE, _SETTLING_SPELLING = -16.0, -5.0
+_UNAIDED = {"spelling": 1, "known_prior": 1, "foreign_prior": 1, "foreign": -3, "foreign_inner_capital": 9, "listed": 5}
+_SETTLING_SCORE, _SETTLING_SPELLING = -19.0, -6.0
 _FOREIGN_LINE_SHARE, _FOREIGN_LINE_WORDS = 0.75, 4
 
 
-@dataclass(frozen=True, slots=True)
-class Lookup:
+class Lookup(NamedTuple):
     """What the lexicons alone say of a typed word."""
 
-    settled: str | None
-    doubt: float
-    looks_foreign: bool
+    settled: str | None = None
+    doubt: float = 1
+    looks_foreign: bool = False
+    state: int = UNKNOWN
+    edges: bytes = b""
 
 
 class CombinedDecoder:
@@ -47,27 +41,33 @@ class CombinedDecoder:
         self.weights = np.array([manifest["weights"].get(name, 0) for name in DEFAULT_WEIGHTS])
         self.tagger = ExportedTagger(folder, manifest, rules)
         self.finder = WordFinder(rules)
-        native = {
-            folded for word in words if set(folded := word.lower() if rules.has_case else word) <= set(rules.letters)
-        }
-        self.proposer = Proposer(folder, manifest, rules, sorted(native - {""}))
-        self._protected = {part.lower() for word in words for part in self.finder.find(word).words()}
+        folded = {word.lower() if rules.has_case else word for word in words}
+        self.proposer = Proposer(
+            folder, manifest, rules, sorted(w for w in folded if w and set(w) <= set(rules.letters))
+        )
+        self._protected = {part.lower() for part in self.finder.find("\n".join(words)).words()}
+        self._pairs = WordPairs(load_arrays(folder, "pairs"))
         self._renderer = Renderer(manifest["labels"], rules)
+        self._signs = rules.table["signs"]
         self._unaided = np.array([_UNAIDED.get(name, 0) for name in DEFAULT_WEIGHTS])
         self._cache: dict[str, Lookup] = {}
 
     def convert(self, text: str) -> str:
-        spans, lookups, weighed = self._read(text)
+        spans, typed, lookups, weighed = self._read(text)
         words: list[Any] = [lookup.settled for lookup in lookups]
         for index, readings in weighed.items():
             words[index] = readings[0][0]
+        if self._signs:
+            spans = spans.with_signs(
+                self._signs, np.array([new != old for new, old in zip(words, typed, strict=True)], bool)
+            )
         return spans.replaced(words)
 
     def alternatives(self, text: str) -> tuple[Spans, list[Readings]]:
-        spans, lookups, weighed = self._read(text)
+        spans, _, lookups, weighed = self._read(text)
         return spans, [weighed.get(i) or [(str(found.settled), 1 - found.doubt)] for i, found in enumerate(lookups)]
 
-    def _read(self, text: str) -> tuple[Spans, list[Lookup], dict[int, Readings]]:
+    def _read(self, text: str) -> tuple[Spans, list[str], list[Lookup], dict[int, Readings]]:
         spans = self.finder.find(text)
         typed = spans.words()
         lookups = self.look_up(typed)
@@ -75,7 +75,7 @@ class CombinedDecoder:
         weighed = dict(zip(chosen.tolist(), _ranked(candidates, texts, self.weights, len(chosen)), strict=True))
 
         # A line that is nearly all foreign is left whole, so that a name in it does not change script.
-        is_kept = np.array([lookup.settled == word for lookup, word in zip(lookups, typed, strict=True)], bool)
+        is_kept = np.zeros(len(typed), bool)
         is_kept[chosen] = [readings[0][0] == typed[index] for index, readings in weighed.items()]
         sizes = np.bincount(spans.lines)
         shares = np.bincount(spans.lines, is_kept) / np.maximum(sizes, 1)
@@ -84,7 +84,7 @@ class CombinedDecoder:
             share = float(shares[spans.lines[index]])
             others = weighed.get(index) or [(str(lookups[index].settled), 1.0)]
             weighed[index] = [(typed[index], share), *((t, p * (1 - share)) for t, p in others if t != typed[index])]
-        return spans, lookups, weighed
+        return spans, typed, lookups, weighed
 
     def look_up(self, typed: Sequence[str]) -> list[Lookup]:
         if len(self._cache) > _MAX_CACHED:
@@ -98,25 +98,24 @@ class CombinedDecoder:
         words = Words.of(typed)
         found = self.proposer.known(typed, words)
         scores = found.evidence @ self._unaided
-        order = np.lexsort((-scores, found.word))
-        found, scores = found[order], scores[order]
-        is_best = np.diff(found.word, prepend=-1) > 0
-        best, top = found[is_best], scores[is_best]
-        shares = np.exp(scores - top[np.cumsum(is_best) - 1])
-        doubts = 1 - 1 / np.bincount(found.word, shares, len(words))[best.word]
+        rows, totals = _best_rows(found.word, scores), np.full(len(words), -np.inf)
+        np.logaddexp.at(totals, found.word, scores)
+        best = found[rows]
+        doubts = 1 - np.exp(scores[rows] - totals[best.word])
         is_foreign = best.evidence[:, COLUMN["foreign"]] > 0
         capitals, small = letter_cases(words)
         # A rare or oddly spelled word may be an unknown one, and a word with no small letter may be part of a shout.
         is_settled = (doubts < self.doubt) & ~is_foreign & ((capitals > 1) | (small > 0))[best.word]
-        is_settled &= (top > _SETTLING_SCORE) & (best.evidence[:, COLUMN["spelling"]] > _SETTLING_SPELLING)
+        is_settled &= (scores[rows] > _SETTLING_SCORE) & (best.evidence[:, COLUMN["spelling"]] > _SETTLING_SPELLING)
 
-        lookups = [Lookup(None, 1, False)] * len(typed)
+        lookups = [Lookup()] * len(typed)
         for index in best.word[is_foreign].tolist():
-            lookups[index] = Lookup(None, 1, True)
-        settled = best[is_settled]
-        texts = self._renderer.words(words, settled.word, settled.labels, typed_cases(words, is_shouted(words)))
-        for index, text, doubt in zip(settled.word.tolist(), texts, doubts[is_settled].tolist(), strict=True):
-            lookups[index] = Lookup(text, doubt, False)
+            lookups[index] = Lookup(looks_foreign=True)
+        best = best[is_settled]
+        texts = self._render(words, best, is_shouted(words))
+        parts = best.word.tolist(), texts, doubts[is_settled].tolist(), best.state.tolist(), best.edges
+        for index, text, doubt, state, edges in zip(*parts, strict=True):
+            lookups[index] = Lookup(text, doubt, False, state, edges[: len(typed[index])].tobytes())
         for index, word in enumerate(typed if self._protected else ()):
             if word.lower() in self._protected:
                 lookups[index] = Lookup(word, 0, True)
@@ -131,37 +130,47 @@ class CombinedDecoder:
             return chosen, Candidates.of(chosen, chosen), []
         open_words = [typed[index] for index in chosen.tolist()]
         words = Words.of(open_words)
-        places = np.repeat(spans.starts[chosen] - words.starts, words.lengths + 1) + np.arange(len(words.codes))
-        is_letter = words.codes != ord("\n")
-        tagged = np.zeros((len(places), self.tagger.label_count), np.float32)
-        tagged[is_letter] = self.tagger.tag_words(spans, chosen, self.context, places[is_letter])
+        tagged = np.zeros((len(words.codes), self.tagger.label_count), np.float32)
+        places = ranges(spans.starts[chosen], words.lengths)
+        tagged[ranges(words.starts, words.lengths)] = self.tagger.tag_words(spans, chosen, self.context, places)
         found = self.proposer.all(open_words, words, tagged)
-
-        looks_foreign = np.array([lookup.looks_foreign for lookup in lookups])
-        lines = spans.lines[chosen]
-        foreign_share = (np.bincount(spans.lines, looks_foreign)[lines] - looks_foreign[chosen]) / (
-            np.bincount(spans.lines)[lines]
-        )
-        found.evidence[:, COLUMN["foreign_line"]] = found.evidence[:, COLUMN["foreign"]] * foreign_share[found.word]
-
         scores = found.evidence @ self.weights
-        best = np.full(len(words), -np.inf)
-        np.maximum.at(best, found.word, scores)
-        found = found[scores > best[found.word] - _NEGLIGIBLE]
-        cases = typed_cases(words, _shouted_in_context(spans, typed, chosen, words))
-        return chosen, found, self._renderer.words(words, found.word, found.labels, cases)
+        found = found[scores > scores[_best_rows(found.word, scores)][found.word] - _NEGLIGIBLE]
+        self._add_context(found, chosen, spans, lookups)
+        return chosen, found, self._render(words, found, shouted_in_context(spans, typed, chosen, words))
+
+    def _add_context(self, found: Candidates, chosen: np.ndarray, spans: Spans, lookups: Sequence[Lookup]) -> None:
+        _, _, foreign_flags, known_states, known_edges = zip(*lookups, strict=True)
+        index, evidence = chosen[found.word], found.evidence
+        lines, looks_foreign = spans.lines[index], np.array(foreign_flags)
+        others = np.bincount(spans.lines, looks_foreign)[lines] - looks_foreign[index]
+        evidence[:, COLUMN["foreign_line"]] = evidence[:, COLUMN["foreign"]] * others / np.bincount(spans.lines)[lines]
+
+        seen = np.frombuffer(b"".join(known_edges), np.int16)
+        seen_lines = np.repeat(spans.lines, np.fromiter(map(len, known_edges), np.int64) // seen.itemsize)
+        evidence[:, COLUMN["habit"]] = habit_fit(self.proposer.edges, seen, seen_lines, found.edges, lines)
+
+        # An open neighbour counts as its likeliest reading so far.
+        states = np.array([*known_states, EDGE])
+        states[chosen] = found.state[_best_rows(found.word, evidence @ self.weights)]
+        follows = np.concatenate([[False], spans.starts[1:] - spans.ends[:-1] == 1, [False]])
+        follows[1:-1] &= spans.codes[spans.ends[:-1].clip(max=len(spans.codes) - 1)] == ord(" ")
+        before, after = (
+            np.where(follows[index], states[index - 1], EDGE),
+            np.where(follows[index + 1], states[index + 1], EDGE),
+        )
+        evidence[:, COLUMN["neighbours"]] = self._pairs.fit(before, found.state, after)
+
+    def _render(self, words: Words, found: Candidates, shouted: np.ndarray) -> list[str]:
+        return self._renderer.words(
+            words, found.word, self.proposer.edges.labels[found.edges], typed_cases(words, shouted)
+        )
 
 
-def _shouted_in_context(spans: Spans, typed: Sequence[str], chosen: np.ndarray, words: Words) -> np.ndarray:
-    """A lone capital or sign is part of a shout if a word beside it is, and none beside it is in small letters."""
-    shouted = is_shouted(words)
-    for place in np.flatnonzero(~shouted & (letter_cases(words)[1] == 0)).tolist():
-        index = chosen[place]
-        beside = [
-            typed[i] for i in (index - 1, index + 1) if 0 <= i < len(typed) and spans.lines[i] == spans.lines[index]
-        ]
-        shouted[place] = all(word.isupper() for word in beside) and any(len(word) > 1 for word in beside)
-    return shouted
+def _best_rows(word: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The row of each word's best candidate, in the words' order."""
+    order = np.lexsort((-scores, word))
+    return order[np.diff(word[order], prepend=-1) > 0]
 
 
 def _ranked(candidates: Candidates, texts: Sequence[str], weights: np.ndarray, words: int) -> list[Readings]:
@@ -169,9 +178,11 @@ def _ranked(candidates: Candidates, texts: Sequence[str], weights: np.ndarray, w
     scores = candidates.evidence @ weights
     totals = np.full(words, -np.inf)
     np.logaddexp.at(totals, candidates.word, scores)
-    merged: list[dict[str, float]] = [{} for _ in range(words)]
-    for word, text, share in zip(
-        candidates.word.tolist(), texts, np.exp(scores - totals[candidates.word]).tolist(), strict=True
-    ):
-        merged[word][text] = merged[word].get(text, 0) + share
-    return [sorted(readings.items(), key=lambda reading: (-reading[1], reading[0])) for readings in merged]
+    numbers: dict[str, int] = {}
+    text_numbers = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int64)
+    _, rows, reading = np.unique(candidates.word * len(numbers) + text_numbers, return_index=True, return_inverse=True)
+    shares = np.bincount(reading, np.exp(scores - totals[candidates.word]))
+    order = np.lexsort((rows, -shares, candidates.word[rows]))
+    ranked = list(zip([texts[row] for row in rows[order].tolist()], shares[order].tolist(), strict=True))
+    ends = np.cumsum(np.bincount(candidates.word[rows], minlength=words)).tolist()
+    return [ranked[start:end] for start, end in zip([0, *ends], ends, strict=False)]

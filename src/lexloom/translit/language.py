@@ -27,6 +27,7 @@ def _weighted(given: Any) -> Any:
 
 Spellings = Annotated[dict[str, Annotated[float, Field(gt=0, le=1e9)]], BeforeValidator(_weighted), Field(min_length=1)]
 Table = dict[str, Spellings]
+Character = Annotated[str, Field(min_length=1, max_length=1)]
 
 
 class Habits(Settings):
@@ -59,6 +60,8 @@ class Language(Settings):
     """Letters whose capital in a word of capitals is not Unicode's."""
     marks: str = ""
     """Signs that stand inside a word without being part of it."""
+    signs: dict[Character, Character] = {}
+    """Typed punctuation and the language's own sign for it, which a model with a lexicon writes instead."""
     rules: Table = Field(min_length=1)
     """Native letters to weighted spellings. `^x` holds at a word's start, `x$` at its end."""
     styles: dict[str, Table] = {}
@@ -91,7 +94,7 @@ class Language(Settings):
 
         return Rules(
             {
-                **self.model_dump(include={"name", "case", "capitals", "all_caps", "marks"}),
+                **self.model_dump(include={"name", "case", "capitals", "all_caps", "marks", "signs"}),
                 **self.habits.model_dump(exclude={"spellings"}),
                 "keys": keys,
                 "spellings": spellings,

@@ -4,14 +4,17 @@ import logging
 import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from lexloom.corpus.records import read_records
+from lexloom.parallel import batched
 from lexloom.translit.align import blocks, joinable_pattern
-from lexloom.translit.automaton import build_lexicon, build_ngrams
+from lexloom.translit.automaton import Automaton, Words, build_lexicon, build_ngrams
+from lexloom.translit.context import EDGE, MAX_PAIRS, UNKNOWN, build_pairs, pair_keys
 from lexloom.translit.rules import Rules, from_codes
 from lexloom.translit.sampler import JOIN_RATE, JOINING_SHARE, Sampler
 from lexloom.translit.spans import MAX_WORD
@@ -21,21 +24,19 @@ MAX_WORDS, MAX_FOREIGN_WORDS = 400_000, 60_000
 LATIN = string.ascii_lowercase + string.digits + "@&'"
 _DISCOUNT = 0.6
 _KEPT_WORD_PROBABILITY = 0.003
-_FOREIGN_WORD = re.compile(r"\b[a-z]{1,30}\b")
+_FOREIGN_WORD = re.compile(r"(?<![\w'’])[a-z]{1,30}\b")
 
 
 def build_statistics(
     train: Path, word_lists: Sequence[Path], foreign: Sequence[Path], rules: Rules, output: Path
 ) -> None:
-    """Write five automata: native words and letters, foreign words and letters, and the look of romanized words."""
+    """Write native words, word pairs and letters, foreign words and letters, and the look of romanized words."""
     counts, joined, foreign_counts = _count(train, rules)
     tokens = counts.total()
     native = _with_lists(counts, word_lists, rules)
     rate = JOINING_SHARE * JOIN_RATE
     typed_together = {word: rate * count for word, count in joined.items() if count > 1}
-    known = Counter(
-        {word: count - min(_DISCOUNT, count / 2) if count < 1 else count - _DISCOUNT for word, count in native.items()}
-    )
+    known = Counter({word: max(count - _DISCOUNT, count * (1 - _DISCOUNT)) for word, count in native.items()})
     known.update(typed_together)  # type: ignore[arg-type]
     total = sum(known.values())
     probabilities = {word: count / total for word, count in known.most_common(MAX_WORDS)}
@@ -49,8 +50,10 @@ def build_statistics(
     # New words resemble rare words, so each word counts once, however common.
     shapes = dict.fromkeys((word for word, _ in native.most_common(2 * MAX_WORDS)), 1.0)
     shapes |= {word: min(1, count) / 2 for word, count in typed_together.items() if word not in shapes}
+    lexicon = build_lexicon(probabilities, rules.letters)
     automata = {
-        "words": build_lexicon(probabilities, rules.letters),
+        "words": lexicon,
+        "pairs": build_pairs(*_count_pairs(train, Automaton(lexicon), rules)),
         "letters": build_ngrams(shapes, rules.letters, order=8, max_arcs=650_000),
         "foreign_words": build_lexicon(foreign_known, LATIN),
         "foreign_letters": build_ngrams(dict.fromkeys([*LATIN[:26], *foreign_counts], 1), LATIN, 5, 40_000),
@@ -67,24 +70,54 @@ def build_statistics(
     )
 
 
+def _folded(texts: Iterable[str], rules: Rules) -> Iterator[str]:
+    """Text as the lexicon holds it: in lower case and without marks."""
+    for text in texts:
+        text = text.lower() if rules.has_case else text
+        for mark in rules.marks:
+            text = text.replace(mark, "")
+        for letter, capital in rules.table["capitals"].items():
+            text = re.sub(rf"{re.escape(capital.lower())}(?<!\w{'.' * len(capital)})\b", letter, text)
+        yield text
+
+
+def _count_pairs(train: Path, lexicon: Automaton, rules: Rules) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair of neighbouring words, as states of the lexicon, and how many distinct lines hold it."""
+    token = re.compile(f"[{re.escape(rules.letters)}]+|[^ {re.escape(rules.letters)}]+")
+    # A source that counts several times has its lines repeated, which says nothing new about pairs.
+    lines = (line + "\n" for line, _ in groupby(record[1] for record in read_records(train)))
+    keys, counts = np.zeros(0, np.int64), np.zeros(0)
+    for block in _folded(map("".join, batched(lines, 4_000_000, len)), rules):
+        numbers: dict[str, int] = {}
+        tokens = [
+            numbers.setdefault(found if found[0] in rules.letters else "", len(numbers))
+            for found in token.findall(block)
+        ]
+        scores, states = lexicon.walk(Words.of(list(numbers)))
+        states = np.where(scores > -np.inf, states, UNKNOWN)
+        states[numbers[""]] = EDGE
+        line = np.concatenate([[EDGE], states[tokens]])
+        new = pair_keys(line[:-1], line[1:])[(line[:-1] != EDGE) | (line[1:] != EDGE)]
+        keys, merged = np.unique(np.concatenate([keys, new]), return_inverse=True)
+        counts = np.bincount(merged, np.concatenate([counts, np.ones(len(new))]))
+        if len(keys) > 20 * MAX_PAIRS:
+            commonest = np.argsort(-counts, kind="stable")[: 10 * MAX_PAIRS]
+            keys, counts = keys[commonest], counts[commonest]
+    return keys, counts
+
+
 def _count(train: Path, rules: Rules) -> tuple[Counter[str], Counter[str], Counter[str]]:
     """Native words, words run together with a joinable one, and Latin words."""
     letters = re.escape(rules.letters)
     word, joinable = re.compile(f"[{letters}]+"), re.compile(joinable_pattern(rules))
     pair = re.compile(f"(?<![{letters}])([{letters}]+)\t(?=([{letters}]+))")
     counts, joined, latin = Counter[str](), Counter[str](), Counter[str]()
-    for block in blocks(train):
-        block = block.lower() if rules.has_case else block
-        for mark in rules.marks:
-            block = block.replace(mark, "")
+    for block in _folded(blocks(train), rules):
         counts.update(word.findall(block))
         joined.update(map("".join, pair.findall(joinable.sub("\t", block))))
         latin.update(_FOREIGN_WORD.findall(block))
         if len(counts) > 10 * MAX_WORDS:
             counts, joined = (Counter(dict(counter.most_common(5 * MAX_WORDS))) for counter in (counts, joined))
-    for letter, capital in rules.table["capitals"].items():
-        if capital.lower() != letter:
-            counts[letter] += counts.pop(capital.lower(), 0)
     return Counter({word: n for word, n in counts.items() if n and len(word) <= MAX_WORD}), joined, latin
 
 

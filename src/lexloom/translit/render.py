@@ -7,6 +7,7 @@ import numpy as np
 from lexloom.translit.automaton import Words
 from lexloom.translit.rules import TITLE, UPPER, CharacterMap, Rules, code_table, from_codes
 from lexloom.translit.sampler import COPY
+from lexloom.translit.spans import Spans
 
 _LATIN = [chr(code) for code in range(0x250)]
 _IS_CAPITAL = CharacterMap({character: 1 for character in _LATIN if character.isupper()})
@@ -20,12 +21,23 @@ def letter_cases(words: Words) -> tuple[np.ndarray, np.ndarray]:
 
 def is_shouted(words: Words) -> np.ndarray:
     capitals, small = letter_cases(words)
-    return (capitals > 1) & (small == 0)
+    return (capitals > 1) & (capitals > 2 * small)
+
+
+def shouted_in_context(spans: Spans, typed: Sequence[str], chosen: np.ndarray, words: Words) -> np.ndarray:
+    """A lone capital or sign is part of a shout if a word beside it is, and none beside it is in small letters."""
+    shouted = is_shouted(words)
+    for place in np.flatnonzero(~shouted & (letter_cases(words)[1] == 0)).tolist():
+        index = chosen[place]
+        near = [i for i in (index - 1, index + 1) if 0 <= i < len(typed) and spans.lines[i] == spans.lines[index]]
+        shouted[place] = all(typed[i].isupper() for i in near) and any(len(typed[i]) > 1 for i in near)
+    return shouted
 
 
 def typed_cases(words: Words, shouted: np.ndarray) -> np.ndarray:
     """The case that each character gives its letter. In a word of capitals, digits and signs give capitals too."""
-    return np.where(np.repeat(shouted, words.lengths + 1), UPPER, _IS_CAPITAL(words.codes) * TITLE)
+    is_upper = np.repeat(shouted, words.lengths + 1) & (_IS_SMALL(words.codes) == 0)
+    return np.where(is_upper, UPPER, _IS_CAPITAL(words.codes) * TITLE)
 
 
 class Renderer:

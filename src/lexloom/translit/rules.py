@@ -121,8 +121,6 @@ class Rules:
         found = CharacterMap(single)(codes)
         return np.where(is_free & (found > 0), found, ids)[is_kept]
 
-    def decode(self, ids: np.ndarray) -> str:
-        return "".join(
-            self.natives[i - FIRST_RULE] if i >= FIRST_RULE else " " if i == JOINABLE_SPACE else chr(i)
-            for i in ids.tolist()
-        )
+    @staticmethod
+    def rows_of(ids: np.ndarray) -> np.ndarray:
+        return (ids[ids >= FIRST_RULE] - FIRST_RULE) // 3

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexloom.translit.alphabet import distinct_capitals
-from lexloom.translit.automaton import BOUNDARY, Automaton, Letters, Words
+from lexloom.translit.automaton import BOUNDARY, Automaton, Letters, Words, ranges
+from lexloom.translit.edges import Edges
 from lexloom.translit.rules import CharacterMap, Rules, code_table
-from lexloom.translit.sampler import CONTINUE, COPY
+from lexloom.translit.sampler import CONTINUE
 
 _BEAM_COST = 11.0
 _BEAM_WIDTH = 24
 _TAGGER_VETO = 14.0
-_STRAY_SYMBOL = 0.01
-"""The chance that a digit or a sign at a word's edge is no letter."""
 
 
 @dataclass
@@ -22,51 +21,17 @@ class Paths:
     """Readings of typed words. The three scores are log-probabilities."""
 
     word: np.ndarray
-    labels: np.ndarray  # [paths, longest word]
+    edges: np.ndarray  # [paths, longest word], each at its first character
+    state: np.ndarray
     spelling: np.ndarray
     prior: np.ndarray
     tagger: np.ndarray
 
 
-def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Concatenated `arange(start, start + count)`."""
-    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-
-
-def _edges(rules: Rules, row_counts: Sequence[int], labels: Sequence[str]) -> dict[tuple[str, int], np.ndarray]:
-    """The probability of each (spelling, label) inside a word, at its start, at its end, and as the whole of it."""
-    weights, rows = rules.weights(True), {key: row for row, key in enumerate(rules.keys)}
-    chances: dict[tuple[str, str], np.ndarray] = {}
-    for unit in dict.fromkeys(rules.units):
-        # A letter that mostly stands inside a longer rule is seldom spelled by its own.
-        alone = 1 + sum(count for other, count in zip(rules.units, row_counts, strict=True) if other == unit)
-        inside = sum(count for other, count in zip(rules.units, row_counts, strict=True) if unit in other[1:])
-        for place, keys in enumerate([["{}"], ["^{}", "{}"], ["{}$", "{}"], ["^{}$", "^{}", "{}$", "{}"]]):
-            for row in [rows[key.format(unit)] for key in keys if key.format(unit) in rows][:1]:
-                for spelling, weight in zip(rules.spellings[row], weights[row], strict=False):
-                    if weight:
-                        chances.setdefault((spelling, unit), np.zeros(4))[place] = weight * alone / (alone + inside)
-    numbers = {name: number for number, name in enumerate(labels)}
-    edges: dict[tuple[str, int], np.ndarray] = {}
-    untyped = {unit: chance for (spelling, unit), chance in chances.items() if not spelling}
-    for (spelling, unit), chance in chances.items():
-        for tail, both in [("", chance), *((t, chance[[0, 1, 0, 1]] * c[[0, 0, 2, 2]]) for t, c in untyped.items())]:
-            if spelling:
-                edges[spelling, numbers[unit + tail]] = edges.get((spelling, numbers[unit + tail]), 0) + both
-    for symbol in rules.typed_characters(True):
-        if not symbol.isalpha():
-            edges[symbol, COPY] = np.array([0, 1, 1, 1]) * _STRAY_SYMBOL
-    return edges | {(mark, COPY): np.ones(4) for mark in rules.marks}
-
-
 class Search:
-    def __init__(self, rules: Rules, row_counts: Sequence[int], labels: Sequence[str]) -> None:
-        edges = _edges(rules, row_counts, labels)
-        spellings = [spelling for spelling, _ in edges]
+    def __init__(self, rules: Rules, edges: Edges, labels: Sequence[str]) -> None:
+        spellings, self._labels, self._costs = edges.spellings, edges.labels, edges.costs
         self._lengths = np.array([len(spelling) for spelling in spellings])
-        self._labels = np.array([label for _, label in edges])
-        with np.errstate(divide="ignore"):
-            self._costs = -np.log(list(edges.values()))
         codes = code_table([labels[label] for label in self._labels])
         self._letters = np.where(codes > 0, Letters(rules.letters)(codes), 0).T
 
@@ -80,7 +45,8 @@ class Search:
         for prefix in prefixes[1:]:
             self._longer[numbers[prefix[:-1]], symbols[prefix[-1]]] = numbers[prefix]
         matching = [
-            [edge for edge, spelling in enumerate(spellings) if prefix.startswith(spelling)] for prefix in prefixes
+            [edge for edge, spelling in enumerate(spellings) if spelling and prefix.startswith(spelling)]
+            for prefix in prefixes
         ]
         self._counts = np.array([len(found) for found in matching])
         self._firsts = np.cumsum(self._counts) - self._counts
@@ -134,7 +100,7 @@ class Search:
                 alive = alive[added[1, alive] < np.inf]
 
             parents, edges, ends = parents[alive], edges[alive], ends[alive]
-            steps.append(np.stack([ids[2, parents], np.full(len(alive), place), self._labels[edges]]))
+            steps.append(np.stack([ids[2, parents], np.full(len(alive), place), edges]))
             ids = np.stack([word[alive], states[alive], step_count + np.arange(len(alive))])
             costs = costs[:, parents] + added[:, alive]
             step_count += len(alive)
@@ -143,9 +109,15 @@ class Search:
                     waiting[end].append((ids[:, here], costs[:, here]))
 
         ids, costs = (np.concatenate(part, axis=1) for part in zip(*finished, strict=True))
-        costs[1] += automaton.step(ids[1], np.full(ids.shape[1], BOUNDARY))[1]
+        states, last_costs = automaton.step(ids[1], np.full(ids.shape[1], BOUNDARY))
+        costs[1] += last_costs
         kept = _within_beam(ids[0], costs.sum(axis=0), len(words))
-        return Paths(ids[0, kept], _trace(np.concatenate(steps, axis=1), ids[2, kept], longest), *-costs[:, kept])
+        if automaton.is_lexicon:
+            # Its last state names the word, so other ways to spell the same one can go.
+            kept = kept[np.argsort(costs[:, kept].sum(axis=0), kind="stable")]
+            kept = kept[np.unique(ids[0, kept] << 32 | states[kept], return_index=True)[1]]
+        edges = _trace(np.concatenate(steps, axis=1), ids[2, kept], longest)
+        return Paths(ids[0, kept], edges, states[kept], *-costs[:, kept])
 
 
 def _within_beam(word: np.ndarray, cost: np.ndarray, words: int) -> np.ndarray:
@@ -162,11 +134,11 @@ def _within_beam(word: np.ndarray, cost: np.ndarray, words: int) -> np.ndarray:
 
 
 def _trace(steps: np.ndarray, last: np.ndarray, longest: int) -> np.ndarray:
-    """Follow each path's steps, which are columns of (previous step, place, label), back to its start."""
-    labels = np.full((len(last), longest), CONTINUE, np.int32)
+    """Follow each path's steps, which are columns of (previous step, place, edge), back to its start."""
+    edges = np.full((len(last), longest), CONTINUE, np.int16)
     rows = np.arange(len(last))
     while len(rows):
-        previous, places, labels_here = steps[:, last]
-        labels[rows, places] = labels_here
+        previous, places, taken = steps[:, last]
+        edges[rows, places] = taken
         rows, last = rows[previous >= 0], previous[previous >= 0]
-    return labels
+    return edges

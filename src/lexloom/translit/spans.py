@@ -2,11 +2,12 @@
 
 import re
 import string
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexloom.translit.rules import CharacterMap, Rules, to_codes
+from lexloom.translit.rules import CharacterMap, Rules, from_codes, to_codes
 
 MAX_WORD = 64
 """A longer run of letters is cut into words of this length."""
@@ -30,10 +31,22 @@ class Spans:
     """The number of each word's line."""
     line_bounds: np.ndarray
     """Where each line break stands, after -1 and before the text's length."""
+    protected: np.ndarray
+    """Whether each character belongs to an address, a number or the like."""
 
     def words(self) -> list[str]:
         text = self.text
         return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    def with_signs(self, signs: Mapping[str, str], is_converted: np.ndarray) -> "Spans":
+        """Swap punctuation for the language's own, in each line that has a converted word."""
+        swapped = CharacterMap({typed: ord(native) for typed, native in signs.items()})(self.codes)
+        places = np.flatnonzero((swapped > 0) & ~self.protected)
+        has_converted = np.bincount(self.lines, is_converted, len(self.line_bounds)) > 0
+        places = places[has_converted[self.line_bounds.searchsorted(places) - 1]]
+        codes = self.codes.copy()
+        codes[places] = swapped[places]
+        return replace(self, text=from_codes(codes), codes=codes)
 
     def replaced(self, words: list[str]) -> str:
         text = self.text
@@ -74,8 +87,10 @@ class WordFinder:
         codes = to_codes(text)
         kinds = np.zeros(len(codes) + 2, np.int8)  # With a line break before and after.
         kinds[1:-1], kinds[[0, -1]] = self._kinds(codes), _BREAK
+        protected = np.zeros(len(codes), bool)
         for found in self._protected.finditer(text):
-            kinds[found.start() + 1 : found.end() + 1] = 0
+            protected[found.start() : found.end()] = True
+        kinds[1:-1][protected] = 0
         in_word = (kinds >= _LETTER) & (kinds <= _MARK)
         starts, ends = np.flatnonzero(np.diff(in_word)).reshape(-1, 2).T
         letters = np.cumsum(kinds == _LETTER)
@@ -88,4 +103,4 @@ class WordFinder:
             starts = np.concatenate(cuts)
             ends = np.minimum(starts + MAX_WORD, np.repeat(ends, [len(cut) for cut in cuts]))
         bounds = np.flatnonzero(kinds == _BREAK) - 1
-        return Spans(text, codes, starts, ends, bounds.searchsorted(starts) - 1, bounds)
+        return Spans(text, codes, starts, ends, bounds.searchsorted(starts) - 1, bounds, protected)

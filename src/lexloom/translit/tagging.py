@@ -8,7 +8,7 @@ import numpy as np
 import onnxruntime
 
 from lexloom.translit.alphabet import PAD, PLACEHOLDER, Alphabet
-from lexloom.translit.automaton import Words
+from lexloom.translit.automaton import Words, ranges
 from lexloom.translit.render import Renderer, is_shouted, typed_cases
 from lexloom.translit.rules import Rules
 from lexloom.translit.sampler import COPY
@@ -88,8 +88,8 @@ class WindowDecoder:
 
 def cases_in(spans: Spans) -> np.ndarray:
     words = Words.of(spans.words())
-    cases = np.zeros(len(spans.codes) + 1, np.int64)
-    places = np.repeat(spans.starts - words.starts, words.lengths + 1) + np.arange(len(words.codes))
-    is_letter = words.codes != ord("\n")
-    cases[places[is_letter]] = typed_cases(words, is_shouted(words))[is_letter]
-    return cases[:-1]
+    cases = np.zeros(len(spans.codes), np.int64)
+    cases[ranges(spans.starts, words.lengths)] = typed_cases(words, is_shouted(words))[
+        ranges(words.starts, words.lengths)
+    ]
+    return cases
