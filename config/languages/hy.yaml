@@ -65,7 +65,7 @@ styles:
     յ: {"y": 0.5, j: 0.3, i: 0.2}
 
 unseen_styles:
-  # Spelled as in a passport or by an English speaker. Three of these spellings are in no other table.
+  # Spelled as in a passport or by an English speaker. No trained style combines these choices.
   passport:
     ը: {"y": 0.5, e: 0.5}
     ժ: zh
@@ -87,27 +87,28 @@ habits:
     թ: {d: 0.008, c: 0.01, ts: 0.002}
     ժ: {sh: 0.01, z: 0.01}
     խ: {h: 0.01}
-    ծ: {ch: 0.02, z: 0.02, dz: 0.01}
+    ծ: {ch: 0.02, z: 0.02, dz: 0.01, tz: 0.01}
     կ: {q: 0.008, g: 0.003, c: 0.003}
-    ձ: {c: 0.08, ts: 0.02, j: 0.01}
+    ձ: {c: 0.08, ts: 0.02, j: 0.01, ds: 0.005, tz: 0.005}
     ղ: {kh: 0.02, g: 0.01}
     ճ: {g: 0.01, "4": 0.02, dj: 0.01}
     շ: {ch: 0.005, sj: 0.002}
     չ: {j: 0.02, sh: 0.01}
     պ: {b: 0.004}
-    ջ: {ch: 0.03, dg: 0.005}
+    ջ: {ch: 0.03, dg: 0.005, dzh: 0.005}
     տ: {d: 0.005}
-    ց: {ch: 0.01, dz: 0.005, s: 0.005, z: 0.003}
-    ք: {g: 0.003, c: 0.003}
+    ց: {ch: 0.01, dz: 0.005, s: 0.005, z: 0.003, tz: 0.005}
+    ք: {g: 0.003, c: 0.003, kh: 0.002}
     փ: {ph: 0.02, b: 0.005, f: 0.005}
     ռ: {rr: 0.02}
     ֆ: {ph: 0.01}
     # Glides and vowels.
     յ: {i: 0.04, "": 0.03, e: 0.005}
-    ի: {"y": 0.003}
+    ի: {"y": 0.003, ee: 0.0005}
     ^ե: {je: 0.02}
-    ^ո: {o: 0.1}
-    ու: {ou: 0.004, "y": 0.002}
+    ^ո: {o: 0.03}
+    ու: {ou: 0.004, oo: 0.002, "y": 0.002}
+    ը: {u: 0.003}
     # The unwritten vowel after a first consonant.
     ^բ: {"b@": 0.003}
     ^գ: {"g@": 0.003}

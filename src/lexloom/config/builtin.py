@@ -17,7 +17,7 @@ BUILTIN: dict[str, dict[str, dict[str, Any]]] = {
         "rules": {"depth": 0, "steps": 1},
         "paper": _PAPER_2016,
         "best": {
-            "width": 96,
+            "width": 64,
             "embedding": 32,
             "window": 48,
             "punctuation": 14,

@@ -9,7 +9,6 @@ from lexloom.translit.rules import (
     DEFAULT_STYLE,
     FIRST_RULE,
     JOINABLE_SPACE,
-    LOWER,
     TITLE,
     UPPER,
     Rules,
@@ -50,6 +49,7 @@ class Sampler:
         forms = [form if len(form) == len(case[0]) else case[0] for row in cases for case in row for form in case]
         self._codes = code_table(forms).reshape(rows, width, 3, -1)
         self._lengths = np.array([[len(spelling) for spelling in options] for options in padded])
+        self._is_one_letter = np.array([len(unit) == 1 for unit in rules.units])
         self._likeliest_typed = np.where(self._lengths > 0, rules.styles[DEFAULT_STYLE], -1).argmax(axis=1)
 
     def style(self, name: str) -> np.ndarray:
@@ -94,7 +94,7 @@ class Sampler:
         choices = np.where(is_untyped & ~can_lean, self._likeliest_typed[rows], choices)
         tails = np.roll(np.where(is_untyped & can_lean, index, -1), -1)
         # A capital is typed `Sh` or `SH` equally often, as in the 2016 table.
-        cases = np.where(cases == LOWER, LOWER, np.where((cases == UPPER) | (case_chance < 0.5), UPPER, TITLE))
+        cases = np.where((cases == TITLE) & self._is_one_letter[rows] & (case_chance < 0.5), UPPER, cases)
 
         is_joinable = ids == JOINABLE_SPACE
         lengths = np.ones(len(ids), np.int64) if joins is None else 1 - (is_joinable & joins)

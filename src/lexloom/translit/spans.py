@@ -78,6 +78,7 @@ class WordFinder:
             r"|[xX]D+\b"
             r")"
             r"|[:;=]-?[DP](?!\w)|&(?:amp|quot|lt|gt|nbsp|#\d+);|<br ?/?>"
+            r"|(?<![A-Za-z])``|''(?![A-Za-z])"
             # Two digits inside a word may be two letters; any other two, or a decimal, are a number.
             rf"|\d(?!(?<=[A-Za-z](?:{spelled_digit}))(?:{spelled_digit})[A-Za-z])(?:[.,:]?\d)+",
             re.ASCII,

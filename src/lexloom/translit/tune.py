@@ -1,5 +1,6 @@
 """Fitting the weights that combine tagger, lexicon and spelling, on validation text."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,8 @@ _PULL_TO_DEFAULTS = 2.0
 def fit_weights(decoder: CombinedDecoder, lines: Sequence[str], rules: Rules, foreign: np.ndarray) -> dict[str, float]:
     """Maximize the probability of the right readings, which also calibrates the probabilities that users see."""
     random, sampler, mixer = np.random.default_rng(0), Sampler(rules), ForeignWords(foreign, rules)
+    # Foreign words are mixed in at a set rate, so that the weights do not follow one text's taste for them.
+    lines = [line for line in lines if not re.search("[A-Za-z]", line)] or lines
     size = sum(map(len, lines))
     lines = lines[: max(1, len(lines) * _CHARACTERS // size)]
     encoded = mark_joinable(rules, "\n".join(lines) + "\n")
