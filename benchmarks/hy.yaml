@@ -19,4 +19,4 @@ translit:
     foreign: data/dumps/enwiki-sample.xml.bz2
     systems: [rules, paper, best]
 recipes:
-  paper: {width: 128, steps: 1500}
+  paper: {width: 128, steps: 2000}

@@ -1,3 +1,4 @@
+import json
 import sys
 
 from lexloom.config import outputs
@@ -48,5 +49,8 @@ def branch_report(branch):
 
 
 def report_inputs(*branches):
-    stages = ("filter", "segment", "train", "sweep", "evaluate")
-    return [path for task in PLAN.of(*branches) for stage in stages for path in outputs.task_outputs(task, stage)]
+    return [path for task in PLAN.of(*branches) for path in outputs.report_inputs(task)]
+
+
+def described(*branches):
+    return json.dumps(PLAN.resolved_config(*branches))

@@ -28,7 +28,9 @@ def check(kind: type[Checked], given: Any, where: Sequence[str] = ()) -> Checked
         return kind.model_validate(given)
     except ValidationError as error:
         faults = [
-            f"{'.'.join(map(str, [*where, *fault['loc']])) or 'top level'}: {fault['msg'].removeprefix('Value error, ')}"
+            (".".join(map(str, [*where, *fault["loc"]])) or "top level")
+            + ": "
+            + fault["msg"].removeprefix("Value error, ")
             for fault in error.errors()
         ]
         raise LexloomError("in the config, " + "\n  ".join(faults)) from None

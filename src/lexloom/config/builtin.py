@@ -2,7 +2,7 @@
 
 from typing import Any
 
-_PAPER_2016 = {"passes": 5.1, "batch": 350, "optimizer": "adagrad", "learning_rate": 0.01, "clip": 5}
+_PAPER_2016 = {"passes": 5.1, "batch": 350, "optimizer": "adagrad", "learning_rate": 0.01, "clip": 0.1}
 _PAPER_2021 = {
     "steps": 15000,
     "optimizer": "lazy_adam",

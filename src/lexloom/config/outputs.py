@@ -44,6 +44,13 @@ def task_outputs(task: TaskPlan, stage: str) -> list[Path]:
     return []
 
 
+def report_inputs(task: TaskPlan) -> list[Path]:
+    stages = ["filter", "romanize", *["align"] * bool(task.trained), "segment", "train", "sweep", "evaluate"]
+    ratings = getattr(task.task, "ratings", None)
+    rated = [ratings.key, *ratings.sheets] if ratings else []
+    return [*(path for stage in stages for path in task_outputs(task, stage)), *map(Path, rated)]
+
+
 def shared_output(task: TaskPlan, system: str, stage: str) -> Path:
     return task.owner(system, stage) / SYSTEM_OUTPUTS[stage]
 

@@ -174,6 +174,15 @@ class Plan:
     def of(self, *branches: str) -> list[TaskPlan]:
         return [plan for plan in self.tasks.values() if plan.branch in (branches or BRANCHES)]
 
+    def resolved_config(self, *branches: str) -> dict[str, Any]:
+        """Every setting with its default filled in, and each system's whole recipe."""
+        resolved = self.config.model_dump(mode="json", include={"results", "device", "note"})
+        for plan in self.of(*branches):
+            systems = {system.name: system.recipe.model_dump(mode="json") for system in plan.systems}
+            task = plan.task.model_dump(mode="json", exclude={"settings"})
+            resolved.setdefault(plan.branch, {})[plan.name] = task | {"systems": systems}
+        return resolved
+
     def training_threads(self, cores: int) -> int:
         """Small networks use cores best side by side, so the trainings divide them."""
         trainings = {

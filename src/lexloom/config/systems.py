@@ -110,8 +110,8 @@ def _grid(name: str, settings: dict[str, Any]) -> Iterator[tuple[str, dict[str, 
         if count == MAX_GRID:
             raise LexloomError(f"in the config, recipes.{name}: a grid is limited to {MAX_GRID} systems")
         varied = dict(zip(axes, point, strict=True))
-        yield ".".join([name, *(f"{key}-{_label(value)}" for key, value in varied.items())]), varied
+        yield ".".join([name, *(f"{key}-{value_label(value)}" for key, value in varied.items())]), varied
 
 
-def _label(value: Any) -> str:
+def value_label(value: Any) -> str:
     return ("+".join(map(str, value)) or "none") if isinstance(value, list) else str(value).lower()

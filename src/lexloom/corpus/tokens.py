@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 ADDRESS = r"""(?:https?://|www\.)[^\s<>«»"]*[^\s<>«»".,;:!?)\]'…]|[A-Za-z0-9][\w.+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"""
 # Combining marks, as in Indic scripts, are part of a word although `\w` does not match them.
@@ -20,7 +21,7 @@ def tokenize(text: str) -> list[str]:
 def split_sentences(text: str) -> list[str]:
     """Split where a capital follows an end mark. A full stop after a short word may be an abbreviation's."""
     cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text) if end[1].isalpha() and not end[1].islower()), None]
-    return [text[start:stop].strip() for start, stop in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+    return [text[start:stop].strip() for start, stop in pairwise(cuts)]
 
 
 def is_punctuation(character: str) -> bool:

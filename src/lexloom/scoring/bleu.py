@@ -31,7 +31,7 @@ def translation_scores(outputs: Sequence[str], references: Sequence[str]) -> tup
 
 
 def sentence_counts(output: str, reference: str) -> list[int]:
-    """Both lengths, then matched and total n-grams of each order: summed over any lines, they give those lines' BLEU."""
+    """Both lengths, then matched and total n-grams of each order. Summed over any lines, they give their BLEU."""
     score = _SENTENCE_BLEU.sentence_score(output, [reference])
     return [score.sys_len, score.ref_len, *score.counts, *score.totals]
 

@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexloom.corpus.tokens import main_script, script_of
@@ -119,7 +120,7 @@ def _bound_letters(alignments: Sequence[Alignment]) -> list[str]:
     for alignment in alignments:
         for unit, spelling in alignment:
             singles[unit][spelling] += 1
-        for (left, first), (right, second) in zip(alignment[1:], alignment[2:], strict=False):
+        for (left, first), (right, second) in pairwise(alignment[1:]):
             joint[left, right][first, second] += 1  # Not at the start, which may have a rule of its own.
     gains = {}
     for (left, right), found in joint.items():
