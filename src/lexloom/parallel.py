@@ -57,6 +57,11 @@ def parallel_map(function: Callable[[Item], Result], items: Iterable[Item], work
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _inherited
     _inherited = function
+    follow_parent()
+
+
+def follow_parent() -> None:
+    """In a worker: leave Ctrl-C to the parent, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

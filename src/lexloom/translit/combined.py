@@ -53,19 +53,22 @@ class CombinedDecoder:
         self._cache: dict[str, Lookup] = {}
 
     def convert(self, text: str) -> str:
+        return self._written(*self._read(text))
+
+    def alternatives(self, text: str) -> tuple[str, Spans, list[Readings]]:
+        """The converted text, its words, and each word's readings."""
         spans, typed, lookups, weighed = self._read(text)
+        readings = [weighed.get(i) or [(str(found.settled), 1 - found.doubt)] for i, found in enumerate(lookups)]
+        return self._written(spans, typed, lookups, weighed), spans, readings
+
+    def _written(self, spans: Spans, typed: list[str], lookups: list[Lookup], weighed: dict[int, Readings]) -> str:
         words: list[Any] = [lookup.settled for lookup in lookups]
         for index, readings in weighed.items():
             words[index] = readings[0][0]
         if self._signs:
-            spans = spans.with_signs(
-                self._signs, np.array([new != old for new, old in zip(words, typed, strict=True)], bool)
-            )
+            is_converted = np.array([new != old for new, old in zip(words, typed, strict=True)], bool)
+            spans = spans.with_signs(self._signs, is_converted)
         return spans.replaced(words)
-
-    def alternatives(self, text: str) -> tuple[Spans, list[Readings]]:
-        spans, _, lookups, weighed = self._read(text)
-        return spans, [weighed.get(i) or [(str(found.settled), 1 - found.doubt)] for i, found in enumerate(lookups)]
 
     def _read(self, text: str) -> tuple[Spans, list[str], list[Lookup], dict[int, Readings]]:
         spans = self.finder.find(text)

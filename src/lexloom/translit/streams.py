@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -46,7 +46,9 @@ class Conversion:
         if isinstance(self.model, Multilingual):
             columns.append(self.model.languages(texts))
         if self.alternatives:
-            columns.append([list(map(asdict, words)) for words in self.model.alternatives(texts, self.alternatives)])
+            columns.append(
+                [[word.as_json() for word in words] for words in self.model.alternatives(texts, self.alternatives)]
+            )
         return [dict(zip(self._suffixes, values, strict=True)) for values in zip(*columns, strict=True)]
 
     def _lines(self, lines: list[str]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from lexloom.errors import LexloomError, unknown
 from lexloom.files import read_json
@@ -39,6 +39,14 @@ class Word:
     start: int
     end: int
     candidates: list[Candidate]
+
+    def as_json(self, count: int | None = None) -> dict[str, Any]:
+        return vars(self) | {"candidates": [vars(candidate) for candidate in self.candidates[:count]]}
+
+
+class Reading(NamedTuple):
+    text: str
+    words: list[Word]
 
 
 def shipped_languages() -> list[str]:
@@ -86,8 +94,7 @@ class Transliterator:
 
     def _convert(self, texts: list[str]) -> list[str]:
         joined = unicodedata.normalize("NFC", "\n".join(texts))
-        lines = iter("".join(self.decoder.convert(block) for block in _blocks(joined)).split("\n"))
-        return ["\n".join(islice(lines, text.count("\n") + 1)) for text in texts]
+        return _split_like(texts, "".join(self.decoder.convert(block) for block in _blocks(joined)))
 
     @property
     def has_alternatives(self) -> bool:
@@ -99,25 +106,34 @@ class Transliterator:
     def alternatives(self, text: Iterable[Any], count: int = 3) -> Any: ...
     def alternatives(self, text: Any, count: int = 3) -> Any:
         """Each word with up to `count` candidates. The first is what `transliterate` gives."""
+        return each_text(lambda texts: [reading.words for reading in self.read(texts, count)], text)
+
+    def read(self, texts: list[str], count: int) -> list[Reading]:
+        """`transliterate` and `alternatives` in one pass."""
         if count < 1:
             raise LexloomError("the number of alternatives must be at least 1")
-        return each_text(lambda texts: self._alternatives(texts, count), text)
-
-    def _alternatives(self, texts: list[str], count: int) -> list[list[Word]]:
         if not isinstance(self.decoder, CombinedDecoder):
             raise LexloomError(f"{self.folder} has no lexicon, so it gives no alternatives; use a `best` model")
         texts = [unicodedata.normalize("NFC", text) for text in texts]
         found: list[list[Word]] = [[] for _ in texts]
+        outputs = []
         item = origin = 0  # `origin` is where the current text starts, counted from the current block.
         for block in _blocks("\n".join(texts)):
-            spans, readings = self.decoder.alternatives(block)
+            output, spans, readings = self.decoder.alternatives(block)
+            outputs.append(output)
             for start, end, options in zip(spans.starts.tolist(), spans.ends.tolist(), readings, strict=True):
                 while start > origin + len(texts[item]):
                     origin, item = origin + len(texts[item]) + 1, item + 1
                 candidates = [Candidate(text, min(1.0, probability)) for text, probability in options[:count]]
                 found[item].append(Word(block[start:end], start - origin, end - origin, candidates))
             origin -= len(block)
-        return found
+        return list(map(Reading, _split_like(texts, "".join(outputs)), found))
+
+
+def _split_like(texts: Sequence[str], joined: str) -> list[str]:
+    """Undo joining by line breaks, which conversion keeps."""
+    lines = iter(joined.split("\n"))
+    return ["\n".join(islice(lines, text.count("\n") + 1)) for text in texts]
 
 
 def each_text(function: Any, given: Any) -> Any:
