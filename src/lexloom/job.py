@@ -37,9 +37,17 @@ def running(job: Any) -> Iterator[None]:
     except Exception:
         log.exception("failed")
         sys.exit(1)
-    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    write_json(log_file.with_suffix(".json"), {"seconds": time.monotonic() - started, "peak_mb": megabytes})
+    write_json(log_file.with_suffix(".json"), {"seconds": time.monotonic() - started, "peak_mb": peak_megabytes()})
+
+
+def peak_megabytes() -> float:
+    """Of this process, or of its largest worker."""
+    own, workers = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    if sys.platform != "linux":
+        return max(own, workers) / 2**20
+    # On Linux a process inherits the peak of the one that started it, except in this file.
+    own = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    return max(own, workers) / 2**10
 
 
 def paths(files: Any) -> list[Path]:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the workflow inside the package; an editable install finds it in the checkout.
-PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent.parent
-SHIPPED_MODELS = _PACKAGE / "models"
+PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parent.parent
+SHIPPED_MODELS = PACKAGE / "models"
 LANGUAGES = Path("config/languages")
 
 

@@ -27,7 +27,7 @@ def state(arguments: Namespace) -> None:
             if folder.name in published.values()
             else "replaced"
             if run["system"] in published
-            else "unfinished"
+            else "unpublished"
         )
         megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
         if arguments.prune and status == "replaced":

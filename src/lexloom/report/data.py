@@ -51,9 +51,10 @@ def data_blocks(task: TaskResults) -> Iterator[Block]:
 
     rows = [{"System": system.name, **system.training["network"]["vocabulary_sizes"]} for system in task.trained]
     if rows and not task.is_translation:
-        rows.append({"System": "2016 paper, which has a label for each copied character", "input": 72, "output": 152})
+        rows.append({"System": "as published", "input": 72, "output": 152})
     if rows:
-        yield Table("vocabularies", "Vocabulary sizes, with the special symbols.", pd.DataFrame(rows))
+        remark = "" if task.is_translation else " One label here copies any character; the paper has one for each."
+        yield Table("vocabularies", f"Vocabulary sizes, with the special symbols.{remark}", pd.DataFrame(rows))
 
 
 def training_blocks(task: TaskResults) -> Iterator[Block]:

@@ -34,18 +34,21 @@ def network_blocks(task: TaskResults) -> Iterator[Block]:
     if not (decisions := inspection.decisions()):
         return
     series, cases = {}, []
-    for character, found in decisions.items():
-        around = [np.pad(decision.drops, REACH)[decision.place : decision.place + 2 * REACH + 1] for decision in found]
+    for spelling, found in decisions.items():
+        around = [
+            np.pad(decision.drops, REACH)[decision.span.start : decision.span.start + 2 * REACH + 1]
+            for decision in found
+        ]
         letters = " or ".join(dict.fromkeys(decision.letter for decision in found))
-        series[f"{character} as {letters}"] = (range(-REACH, REACH + 1), list(np.abs(around).mean(axis=0)))
+        series[f"{spelling} as {letters}"] = (range(-REACH, REACH + 1), list(np.abs(around).mean(axis=0)))
         clearest = max(found, key=lambda decision: decision.drops.max())
         pieces: list[tuple[str, str | float]] = [
-            (typed, "focus" if place == clearest.place else max(0.0, float(drop)))
+            (typed, "focus" if place in clearest.span else max(0.0, float(drop)))
             for place, (typed, drop) in enumerate(zip(clearest.window, clearest.drops, strict=True))
         ]
-        cases.append([Line(f"{character} → {clearest.letter}, p = {clearest.probability:.2f}", pieces)])
+        cases.append([Line(f"{spelling} → {clearest.letter}, p = {clearest.probability:.2f}", pieces)])
     caption = f"What decides an ambiguous letter for {name}: how hiding a neighbour changes its label's probability."
     yield curves("neighbours", caption, series, ("Place of the hidden character", "Mean change"))
     yield Examples(
-        "The boxed letter is being read. The darker a neighbour, the more hiding it costs the right label.", cases
+        "The blue spelling is being read. The darker a neighbour, the more hiding it costs the right label.", cases
     )

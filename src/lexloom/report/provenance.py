@@ -10,15 +10,14 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from lexloom import __version__
 from lexloom.config import outputs
 from lexloom.config.plan import Plan, TaskPlan
 from lexloom.files import checksum, read_json
 from lexloom.report.blocks import Block, Figure, Listing, Paragraph, Table
 from lexloom.report.figures import drawing
 
-_PACKAGES = (
-    "lexloom snakemake torch numpy onnxruntime ctranslate2 wikiextractor stanza natasha subword-nmt sacrebleu pandas"
-)
+_PACKAGES = "snakemake torch numpy onnxruntime ctranslate2 wikiextractor stanza natasha subword-nmt sacrebleu pandas"
 _STAGES = {"translit": ("romanize", "align"), "translate": ("annotate", "segment")}
 
 
@@ -46,7 +45,10 @@ def provenance_blocks(plan: Plan, branches: Sequence[str]) -> Iterator[Block]:
         f"This report was made on {platform.system()} {platform.machine()} with {os.cpu_count()} cores and "
         f"{memory:.0f} GiB, by Python {platform.python_version()}. Each training run's own device is in its table."
     )
-    versions = pd.DataFrame({"Package": name, "Version": version(name)} for name in _PACKAGES.split())
+    versions = pd.DataFrame(
+        [("lexloom", __version__), *((name, version(name)) for name in _PACKAGES.split())],
+        columns=["Package", "Version"],
+    )
     yield Table("versions", "Versions.", versions, folded=True)
     inputs = pd.DataFrame(
         dict(entry for task in tasks for entry in _inputs(task)).items(), columns=["Input", "SHA-256"]
@@ -76,14 +78,16 @@ def _dag(task: TaskPlan) -> Figure:
     for system in task.systems:
         way: list[tuple[int, str]] = [(0, "extract"), (1, "filter")]
         is_trained = system in task.trained
+        last = (5, f"{'sweep, ' * is_trained}evaluate\n{system.name}")
         if task.branch == "translit":
-            way += [(2, "romanize"), *[(3, "align")] * is_trained]
+            edges |= dict.fromkeys(pairwise([way[-1], (2, "romanize"), last]))
+            way.append((2, "align") if is_trained else (2, "romanize"))
         elif is_trained:
             way += [(2, "annotate")] * bool(outputs.annotations(task, system.name))
             way.append((3, _box("segment", outputs.shared_output(task, system.name, "segment"))))
         if is_trained:
             way += [(4, _box("train", path)) for path in outputs.checkpoints(task, system.name)]
-        way += [(5, f"{'sweep, ' * is_trained}evaluate\n{system.name}"), (6, "report")]
+        way += [last, (6, "report")]
         edges |= dict.fromkeys(pairwise(way))
     nodes = list(dict.fromkeys(node for edge in edges for node in edge))
     levels = [[node for node in nodes if node[0] == level] for level in range(7)]

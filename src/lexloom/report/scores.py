@@ -50,6 +50,8 @@ def verdict(task: TaskResults) -> tuple[str, str]:
         return f"{best.name} is the only system", f"It scores {score}."
     gap, p = abs(best.score(name) - others[0].score(name)), _p_value(best, others[0], name)
     lead = f"{best.name} scores {score}, {gap:.2f} {gap_unit} better than {others[0].name}."
+    if gap < 0.005:
+        return f"A tie between {best.name} and {others[0].name}", f"Both score {score}."
     if p < SIGNIFICANCE:
         return f"{best.name} wins", f"{lead} The lead is significant (p = {p:.3f})."
     return (

@@ -15,6 +15,7 @@ from lexloom.report.blocks import Block, Examples, Line, Table
 from lexloom.report.figures import curves
 from lexloom.report.results import TaskResults
 from lexloom.translate.segmenter import COLUMNS
+from lexloom.translate.words import JOINER
 
 _CASES, _MAX_SOURCES = 5, 15
 
@@ -68,6 +69,7 @@ def representation_blocks(task: TaskResults) -> Iterator[Block]:
     # A short sentence that the systems cut differently shows the most.
     pair = int(np.argmax(np.ptp(lengths, axis=0).clip(max=3).sum(axis=1) - np.abs(lengths[..., 0].max(axis=0) - 9)))
     shown, targets = set(), []
+    most_columns = 1 + max(len(system.training["settings"]["factors"]) for system in task.trained)
     for system in task.trained:
         columns = ("piece", *system.training["settings"]["factors"])
         if (folders[system.name], columns) not in shown and len(shown) < 6:
@@ -77,11 +79,11 @@ def representation_blocks(task: TaskResults) -> Iterator[Block]:
                 f"units-{system.name}",
                 f"The source as {system.name} reads it.",
                 source[list(columns)],
-                folded=len(shown) > 1,
+                folded=len(columns) < most_columns,
             )
-            targets.append(Line.plain(system.name, " ".join(target)))
+            targets.append(Line.plain(system.name, " ".join(target).replace(JOINER, "■")))  # Few fonts have the joiner.
     yield Examples(
-        "The target as each system writes it. @@ continues a token, and ￭ joins two without a space.", [targets]
+        "The target as each system writes it. @@ continues a token, and ■ joins two without a space.", [targets]
     )
 
 

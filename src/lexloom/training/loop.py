@@ -36,6 +36,7 @@ class Lesson(Protocol):
 
     unit: str
     """What speed is counted in."""
+    allows_bfloat16: bool
     steps_per_pass: float
     description: dict[str, Any]
     """What later stages need, besides weights, to rebuild the network."""
@@ -56,7 +57,7 @@ class Stepper:
         self.lesson, self.settings, self.device = lesson, settings, device
         self.steps = budget(settings, lesson.steps_per_pass)
         self.optimizers = make_optimizers(lesson.network, settings)
-        self.bfloat16 = has_fast_bfloat16(device)
+        self.bfloat16 = lesson.allows_bfloat16 and has_fast_bfloat16(device)
         torch.set_flush_denormal(True)  # Tiny gradients would otherwise slow a CPU several times.
 
     def take(self, step: int) -> tuple[Tensor, int]:

@@ -7,6 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from lexloom.arrays import ranges
+
 START_ID, END_ID = 1, 2
 _POOL_BATCHES = 100
 
@@ -64,17 +66,13 @@ class Pairs:
 
     def batch(self, pairs: np.ndarray, device: torch.device) -> Batch:
         lengths, starts = self.lengths[pairs].T, self.starts[pairs].T
-        source = self.source[_ranges(starts[0], lengths[0])][:, self.columns]
-        words, ends = self.target[_ranges(starts[1], lengths[1])], np.cumsum(lengths[1])
+        source = self.source[ranges(starts[0], lengths[0])][:, self.columns]
+        words, ends = self.target[ranges(starts[1], lengths[1])], np.cumsum(lengths[1])
         previous, target = np.insert(words, ends - lengths[1], START_ID), np.insert(words, ends, END_ID)
         source_ids, previous_ids, target_ids = (_to(ids.astype(np.int64), device) for ids in (source, previous, target))
         return Batch(
             source_ids, Layout.of(lengths[0], device), previous_ids, target_ids, Layout.of(lengths[1] + 1, device)
         )
-
-
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
 def _to(array: np.ndarray, device: torch.device) -> Tensor:

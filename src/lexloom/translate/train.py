@@ -16,6 +16,7 @@ from lexloom.translate.network import Transformer
 
 class TranslationLesson:
     unit = "tokens"
+    allows_bfloat16 = True
 
     def __init__(self, segments: Path, settings: Mapping[str, Any], device: torch.device) -> None:
         vocabularies = read_json(segments / "vocabularies.json")

@@ -12,11 +12,6 @@ BOUNDARY = 0
 """The letter that starts and ends every word. Letters outside an alphabet share the number after its last."""
 
 
-def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Concatenated `arange(start, start + count)`."""
-    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-
-
 @dataclass
 class Words:
     """Words laid end to end, each followed by a line break."""

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from lexloom.translit.automaton import Automaton, Words, build_lexicon, ranges
+from lexloom.arrays import ranges
+from lexloom.translit.automaton import Automaton, Words, build_lexicon
 from lexloom.translit.context import UNKNOWN
 from lexloom.translit.edges import Edges
 from lexloom.translit.render import letter_cases

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexloom.translit.automaton import Words, ranges
+from lexloom.arrays import ranges
+from lexloom.translit.automaton import Words
 from lexloom.translit.candidates import COLUMN, DEFAULT_WEIGHTS, Candidates, Proposer, load_arrays
 from lexloom.translit.context import EDGE, UNKNOWN, WordPairs, habit_fit
 from lexloom.translit.render import Renderer, is_shouted, letter_cases, shouted_in_context, typed_cases

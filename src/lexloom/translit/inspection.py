@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,15 @@ from lexloom.translit.rules import DEFAULT_STYLE, Rules, from_codes
 from lexloom.translit.sampler import CONTINUE, COPY, Sampler
 
 REACH = 8
-_WINDOWS, _DECISIONS_PER_LETTER = 120, 10
+_WINDOWS, _DECISIONS_PER_LETTER = 120, 20
 
 
 @dataclass
 class Decision:
-    """One ambiguous character in its window, and how much hiding each other character lowers its right label."""
+    """One ambiguous spelling in its window, and how much hiding each other character lowers its right label."""
 
     window: str
-    place: int
+    span: range
     letter: str
     probability: float
     drops: np.ndarray
@@ -33,7 +34,7 @@ class Inspection:
     def __init__(self, checkpoint: Path, training: Mapping[str, Any], rules: Rules, lines: Sequence[str]) -> None:
         settings = training["settings"]
         self.network = load_network(checkpoint, settings)
-        sampler, random = Sampler(rules, keep_case=not settings["habits"]), np.random.default_rng(0)
+        sampler, random = Sampler.for_tagger(rules, settings["habits"]), np.random.default_rng(0)
         alphabet, size = Alphabet(training["network"]["characters"], rules), settings["window"]
         self.names, self.windows = sampler.label_names, []
         self.ids = torch.full((len(lines[:_WINDOWS]), size), PAD)
@@ -61,26 +62,30 @@ class Inspection:
             output.weight.copy_(whole)
         return found
 
-    def decisions(self, characters: int = 4) -> dict[str, list[Decision]]:
-        """For the characters that most often stand for another letter than their usual one."""
+    def decisions(self, spellings: int = 4) -> dict[str, list[Decision]]:
+        """For the spellings that most often stand for another letter than their usual one."""
         places = defaultdict(list)
         for row, window in enumerate(self.windows):
-            for place, (character, label) in enumerate(zip(window, self.labels[row].tolist(), strict=False)):
-                if label not in (COPY, CONTINUE):
-                    places[character].append((row, place, label))
+            labels = self.labels[row].tolist()
+            starts = [place for place in range(len(window)) if labels[place] != CONTINUE]
+            for start, end in pairwise([*starts, len(window)]):
+                if labels[start] != COPY:
+                    places[window[start:end]].append((row, range(start, end), labels[start]))
 
-        def surprises(character: str) -> int:
-            return len(places[character]) - max(Counter(label for *_, label in places[character]).values())
+        def surprises(spelling: str) -> int:
+            return len(places[spelling]) - max(Counter(label for *_, label in places[spelling]).values())
 
-        ambiguous = sorted(filter(surprises, places), key=surprises, reverse=True)[:characters]
+        ambiguous = sorted(filter(surprises, places), key=surprises, reverse=True)[:spellings]
         return {c: [self._decision(*found) for found in places[c][:_DECISIONS_PER_LETTER]] for c in ambiguous}
 
-    def _decision(self, row: int, place: int, label: int) -> Decision:
-        window = self.windows[row]
-        near = [other for other in range(max(0, place - REACH), min(len(window), place + REACH + 1)) if other != place]
+    def _decision(self, row: int, span: range, label: int) -> Decision:
+        window, place = self.windows[row], span.start
+        near = [
+            other for other in range(max(0, place - REACH), min(len(window), place + REACH + 1)) if other not in span
+        ]
         variants = self.ids[row].repeat(len(near) + 1, 1)
         variants[range(1, len(near) + 1), near] = PLACEHOLDER
         chances = self.network(variants)[:, place, label].exp().numpy()
         drops = np.zeros(len(window))
         drops[near] = chances[0] - chances[1:]
-        return Decision(window, place, self.names[label], float(chances[0]), drops)
+        return Decision(window, span, self.names[label], float(chances[0]), drops)

@@ -44,5 +44,5 @@ class Tagger(nn.Module):
         for lstm, merge in zip(self.lstms, self.merges, strict=True):
             states = merge(lstm(states)[0])
         if self.shortcut:
-            states = torch.cat([states, inputs.to(states.dtype)], dim=2)
-        return self.output(states).log_softmax(2, dtype=torch.float32)
+            states = torch.cat([states, inputs], dim=2)
+        return self.output(states).log_softmax(2)

@@ -30,19 +30,23 @@ class Spelled:
     """For each Latin character, the place of the id that it spells."""
 
 
-def label_names(rules: Rules, keep_case: bool) -> tuple[list[str], np.ndarray]:
+def label_names(rules: Rules, keep_case: bool, habits: bool = True) -> tuple[list[str], np.ndarray]:
     """Every label's native text, and the label for each rule id followed by each untyped one (or by none, last)."""
     texts = rules.natives if keep_case else [unit for unit in rules.units for _ in range(3)]
-    tails = [text if "" in rules.spellings[index // 3] else "" for index, text in enumerate(texts)] + [""]
+    weights = rules.weights(habits) + (sum(rules.styles.values()) if habits else 0)
+    can_vanish = [
+        "" in options and row[options.index("")] > 0 for options, row in zip(rules.spellings, weights, strict=True)
+    ]
+    tails = [text if can_vanish[index // 3] else "" for index, text in enumerate(texts)] + [""]
     numbers: dict[str, int] = {}
     table = np.array([[numbers.setdefault(head + tail, len(numbers) + 2) for tail in tails] for head in texts])
     return ["", "", *numbers], table
 
 
 class Sampler:
-    def __init__(self, rules: Rules, keep_case: bool = True) -> None:
+    def __init__(self, rules: Rules, keep_case: bool = True, habits: bool = True) -> None:
         self.rules = rules
-        self.label_names, self._labels = label_names(rules, keep_case)
+        self.label_names, self._labels = label_names(rules, keep_case, habits)
         rows, width = rules.rare.shape
         padded = [options + [""] * (width - len(options)) for options in rules.spellings]
         cases = [[(s, s.capitalize(), s.upper()) for s in options] for options in padded]
@@ -51,6 +55,11 @@ class Sampler:
         self._lengths = np.array([[len(spelling) for spelling in options] for options in padded])
         self._is_one_letter = np.array([len(unit) == 1 for unit in rules.units])
         self._likeliest_typed = np.where(self._lengths > 0, rules.styles[DEFAULT_STYLE], -1).argmax(axis=1)
+
+    @classmethod
+    def for_tagger(cls, rules: Rules, habits: bool) -> "Sampler":
+        """With habits, labels are in lower case. Without, they cover only the default style."""
+        return cls(rules, keep_case=not habits, habits=habits)
 
     def style(self, name: str) -> np.ndarray:
         if name not in self.rules.styles:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexloom.arrays import ranges
 from lexloom.translit.alphabet import distinct_capitals
-from lexloom.translit.automaton import BOUNDARY, Automaton, Letters, Words, ranges
+from lexloom.translit.automaton import BOUNDARY, Automaton, Letters, Words
 from lexloom.translit.edges import Edges
 from lexloom.translit.rules import CharacterMap, Rules, code_table
 from lexloom.translit.sampler import CONTINUE

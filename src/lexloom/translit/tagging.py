@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
+from lexloom.arrays import ranges
 from lexloom.translit.alphabet import PAD, PLACEHOLDER, Alphabet
-from lexloom.translit.automaton import Words, ranges
+from lexloom.translit.automaton import Words
 from lexloom.translit.render import Renderer, is_shouted, typed_cases
 from lexloom.translit.rules import Rules
 from lexloom.translit.sampler import COPY

@@ -15,6 +15,7 @@ from lexloom.translit.windows import Windows
 
 class TaggingLesson:
     unit = "characters"
+    allows_bfloat16 = False  # Autocast would run cuDNN's LSTM in float16, where small gradients vanish.
 
     def __init__(self, aligned: Path, settings: Mapping[str, Any], device: torch.device) -> None:
         self.windows, self.device = Windows(aligned, settings), device

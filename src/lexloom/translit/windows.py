@@ -63,7 +63,7 @@ class Windows:
         self.settings = settings
         self.text, self.words = read_ids(aligned / "text.ids"), read_ids(aligned / "words.ids")
         self.foreign = ForeignWords(read_ids(aligned / "foreign.ids"), self.rules)
-        self.sampler = Sampler(self.rules, keep_case=not settings["habits"])
+        self.sampler = Sampler.for_tagger(self.rules, settings["habits"])
         self.alphabet = Alphabet.for_training(self.rules, read_json(aligned / "counts.json")["others"], settings)
 
     def draw(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
