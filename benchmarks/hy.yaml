@@ -1,4 +1,4 @@
-# The shipped Armenian model, beside the likeliest letter and the 2016 network at a width that suits two cores.
+# The shipped Armenian model.
 results: results/hy
 translit:
   hy:
@@ -17,6 +17,4 @@ translit:
       typed: {path: data/hy/test-typed.tsv, lowercase: true}
     words: data/hy/word-counts.tsv
     foreign: data/dumps/enwiki-sample.xml.bz2
-    systems: [rules, paper, best]
-recipes:
-  paper: {width: 128, steps: 2000}
+    systems: [best]

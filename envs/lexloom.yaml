@@ -1,2 +1,35 @@
+# For `--sdm conda`, with the versions of pins.txt.
 channels:
   - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - ctranslate2==4.9.5
+      - fastapi==0.170.10
+      - filelock==4.7.0
+      - jinja2==3.1.6
+      - matplotlib==3.11.2
+      - natasha==1.6.0
+      - numpy==2.4.6
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
+      - openpyxl==3.1.5
+      - pandas==3.1.2
+      - pydantic==2.14.4
+      - pymorphy3==2.0.6
+      - python-calamine==0.12.0
+      - pyyaml==6.0.5
+      - rapidfuzz==4.1.0
+      - requests==2.34.2
+      - sacrebleu==2.6.0
+      - safetensors==0.8.0
+      - snakemake==9.27.2
+      - stanza==1.15.1
+      - subword-nmt==0.3.8
+      - threadpoolctl==3.8.0
+      - tokenizers==0.23.3
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - uvicorn==0.58.0
+      - wikiextractor==3.1.0

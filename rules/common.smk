@@ -1,20 +1,15 @@
 import json
-import os
 import sys
 
 from lexloom.config import outputs
 from lexloom.config.plan import REVISIONS
 from lexloom.startup import checked_plan
 from lexloom.errors import LexloomError
-from lexloom.project import PACKAGE
 
 try:
     PLAN = checked_plan(config, runs_here=workflow.is_main_process and workflow.local_exec)
 except LexloomError as error:
     sys.exit(f"lexloom: {error}")
-
-# envs/lexloom.post-deploy.sh links this into a conda environment.
-os.environ["LEXLOOM_PACKAGE"] = str(PACKAGE)
 
 RESULTS = PLAN.results
 DEVICE = PLAN.config.device

@@ -6,17 +6,17 @@ rule write_report:
         page=report(RESULTS / "report.html", category="Report"),
         scores=report(RESULTS / "scores.tsv", category="Report"),
         files=directory(RESULTS / "report-files"),
-    params:
-        described=described(),
-        revision=REVISIONS["report"],
     log:
         RESULTS / "logs/report/all.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=3000,
         runtime=60,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        described=described(),
+        revision=REVISIONS["report"],
     script:
         "../scripts/write_report.py"
 
@@ -28,8 +28,8 @@ use rule write_report as write_branch_report with:
         page=RESULTS / "{branch}/report.html",
         scores=RESULTS / "{branch}/scores.tsv",
         files=directory(RESULTS / "{branch}/report-files"),
+    log:
+        RESULTS / "logs/report/{branch}.log",
     params:
         described=lambda wildcards: described(wildcards.branch),
         revision=REVISIONS["report"],
-    log:
-        RESULTS / "logs/report/{branch}.log",

@@ -1,35 +1,35 @@
 rule download_source:
-    """Fetch a dump, a parallel corpus or a URL. Only the download rules use the network."""
-    localrule: True
     output:
         folder=directory(RESULTS / "downloads/{name}"),
-    params:
-        request=lambda wildcards: PLAN.downloads[wildcards.name],
     log:
         RESULTS / "logs/download/{name}.log",
+    """Fetch a dump, a parallel corpus or a URL. Only the download rules use the network."""
+    localrule: True
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=500,
         runtime=720,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        request=lambda wildcards: PLAN.downloads[wildcards.name],
     script:
         "../scripts/download_source.py"
 
 
 rule download_annotator:
-    """Fetch Stanza's models for a source language."""
-    localrule: True
     output:
         folder=directory(RESULTS / "annotators/stanza-{name}"),
     log:
         RESULTS / "logs/download/stanza-{name}.log",
+    """Fetch Stanza's models for a source language."""
+    localrule: True
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
     script:
         "../scripts/download_annotator.py"
 
@@ -41,18 +41,18 @@ rule extract_source:
         targets=lambda wildcards: task_of(wildcards).files(wildcards.name, "target"),
     output:
         records=RESULTS / "{branch}/{task}/extracted/{name}.tsv",
-    params:
-        languages=lambda wildcards: task_of(wildcards).languages,
-        encoding=lambda wildcards: task_of(wildcards).task.sources()[wildcards.name].encoding,
-        revision=REVISIONS["extract"],
     log:
         RESULTS / "logs/extract/{branch}.{task}.{name}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: lambda wildcards: min(CORES, 8) if task_of(wildcards).is_dump(wildcards.name) else 1
     resources:
         mem_mb=2000,
         runtime=240,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        languages=lambda wildcards: task_of(wildcards).languages,
+        encoding=lambda wildcards: task_of(wildcards).task.sources()[wildcards.name].encoding,
+        revision=REVISIONS["extract"],
     script:
         "../scripts/extract_source.py"
 
@@ -65,19 +65,19 @@ rule filter_corpus:
         language=lambda wildcards: task_of(wildcards).language_file if wildcards.branch == "translit" else [],
     output:
         sets=directory(RESULTS / "{branch}/{task}/filtered"),
+    log:
+        RESULTS / "logs/filter/{branch}.{task}.log",
+    conda:
+        "../envs/lexloom.yaml"
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=120,
     params:
         filter=lambda wildcards: task_of(wildcards).task.filter.model_dump(),
         split=lambda wildcards: task_of(wildcards).task.split.model_dump(),
         repeats=lambda wildcards: [source.repeat for source in task_of(wildcards).task.train],
         languages=lambda wildcards: task_of(wildcards).languages,
         revision=REVISIONS["filter"],
-    log:
-        RESULTS / "logs/filter/{branch}.{task}.log",
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
     script:
         "../scripts/filter_corpus.py"

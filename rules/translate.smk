@@ -8,19 +8,19 @@ rule annotate_shard:
         models=lambda wildcards: task_of(wildcards).stanza_models,
     output:
         words=TRANSLATE / "annotated/{shard}-of-{shards}.jsonl",
-    params:
-        annotator=lambda wildcards: task_of(wildcards).task.annotator,
-        language=lambda wildcards: task_of(wildcards).languages[0],
-        revision=REVISIONS["translate/annotate"],
     log:
         RESULTS / "logs/annotate/{branch}.{task}.{shard}-of-{shards}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: lambda wildcards: max(1, min(CORES // int(wildcards.shards), 8))
     resources:
         mem_mb=4000,
         runtime=720,
         gpu=lambda wildcards: GPUS if task_of(wildcards).stanza_models else 0,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        annotator=lambda wildcards: task_of(wildcards).task.annotator,
+        language=lambda wildcards: task_of(wildcards).languages[0],
+        revision=REVISIONS["translate/annotate"],
     script:
         "../scripts/annotate_shard.py"
 
@@ -32,16 +32,16 @@ rule segment_pairs:
         annotations=of_system(outputs.annotations),
     output:
         segments=directory(TRANSLATE / "{system}/segments"),
-    params:
-        settings=settings_for("segment"),
     log:
         RESULTS / "logs/segment/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=3000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        settings=settings_for("segment"),
     script:
         "../scripts/segment_pairs.py"
 
@@ -52,17 +52,17 @@ rule train_transformer:
         segments=of_system(outputs.shared_output, "segment"),
     output:
         checkpoints=directory(TRANSLATE / "{system}/checkpoints"),
-    params:
-        settings=settings_for("train"),
     log:
         RESULTS / "logs/train/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: PLAN.training_threads(CORES)
     resources:
         mem_mb=4000,
         runtime=1440,
         gpu=GPUS,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        settings=settings_for("train"),
     script:
         "../scripts/train_transformer.py"
 
@@ -77,18 +77,18 @@ rule sweep_transformer:
     output:
         model=directory(TRANSLATE / "{system}/model"),
         table=TRANSLATE / "{system}/sweep.tsv",
-    params:
-        decoding=settings_for("sweep"),
-        languages=lambda wildcards: task_of(wildcards).languages,
-        annotator=lambda wildcards: task_of(wildcards).task.annotator,
     log:
         RESULTS / "logs/sweep/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: PLAN.training_threads(CORES)
     resources:
         mem_mb=3000,
         runtime=240,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        decoding=settings_for("sweep"),
+        languages=lambda wildcards: task_of(wildcards).languages,
+        annotator=lambda wildcards: task_of(wildcards).task.annotator,
     script:
         "../scripts/sweep_transformer.py"
 
@@ -101,16 +101,16 @@ rule evaluate_translator:
         files=lambda wildcards: list(of_system(outputs.scored_files)(wildcards).values()),
     output:
         evaluation=directory(TRANSLATE / "{system}/evaluation"),
-    params:
-        scored=lambda wildcards: list(of_system(outputs.scored_files)(wildcards)),
-        revision=REVISIONS["translate/evaluate"],
     log:
         RESULTS / "logs/evaluate/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: PLAN.training_threads(CORES)
     resources:
         mem_mb=3000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        scored=lambda wildcards: list(of_system(outputs.scored_files)(wildcards)),
+        revision=REVISIONS["translate/evaluate"],
     script:
         "../scripts/evaluate_translator.py"

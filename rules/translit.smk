@@ -8,17 +8,17 @@ rule romanize_sets:
         language=lambda wildcards: task_of(wildcards).language_file,
     output:
         sets=directory(TRANSLIT / "romanized"),
-    params:
-        seed=lambda wildcards: task_of(wildcards).task.split.seed,
-        revision=REVISIONS["translit/romanize"],
     log:
         RESULTS / "logs/romanize/{branch}.{task}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=30,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        seed=lambda wildcards: task_of(wildcards).task.split.seed,
+        revision=REVISIONS["translit/romanize"],
     script:
         "../scripts/romanize_sets.py"
 
@@ -32,16 +32,16 @@ rule align_text:
         language=lambda wildcards: task_of(wildcards).language_file,
     output:
         aligned=directory(TRANSLIT / "aligned"),
-    params:
-        revision=REVISIONS["translit/align"],
     log:
         RESULTS / "logs/align/{branch}.{task}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=1000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        revision=REVISIONS["translit/align"],
     script:
         "../scripts/align_text.py"
 
@@ -55,16 +55,16 @@ rule count_words:
         language=lambda wildcards: task_of(wildcards).language_file,
     output:
         lexicon=directory(TRANSLIT / "lexicon"),
-    params:
-        revision=REVISIONS["translit/lexicon"],
     log:
         RESULTS / "logs/align/{branch}.{task}.lexicon.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=4000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        revision=REVISIONS["translit/lexicon"],
     script:
         "../scripts/count_words.py"
 
@@ -75,17 +75,17 @@ rule train_tagger:
         aligned=rules.align_text.output.aligned,
     output:
         checkpoints=directory(TRANSLIT / "{system}/checkpoints"),
-    params:
-        settings=settings_for("train"),
     log:
         RESULTS / "logs/train/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: PLAN.training_threads(CORES)
     resources:
         mem_mb=4000,
         runtime=1440,
         gpu=GPUS,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        settings=settings_for("train"),
     script:
         "../scripts/train_tagger.py"
 
@@ -100,17 +100,17 @@ rule sweep_tagger:
     output:
         model=directory(TRANSLIT / "{system}/model"),
         table=TRANSLIT / "{system}/sweep.tsv",
-    params:
-        decoding=settings_for("sweep"),
-        language=lambda wildcards: task_of(wildcards).language_file.stem,
     log:
         RESULTS / "logs/sweep/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=3000,
         runtime=240,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        decoding=settings_for("sweep"),
+        language=lambda wildcards: task_of(wildcards).language_file.stem,
     script:
         "../scripts/sweep_tagger.py"
 
@@ -123,17 +123,17 @@ rule evaluate_transliterator:
         files=lambda wildcards: list(of_system(outputs.scored_files)(wildcards).values()),
     output:
         evaluation=directory(TRANSLIT / "{system}/evaluation"),
-    params:
-        scored=lambda wildcards: list(of_system(outputs.scored_files)(wildcards)),
-        lowercase=lambda wildcards: task_of(wildcards).lowercase_sets,
-        revision=REVISIONS["translit/evaluate"],
     log:
         RESULTS / "logs/evaluate/{branch}.{task}.{system}.log",
+    conda:
+        "../envs/lexloom.yaml"
     threads: 1
     resources:
         mem_mb=2000,
         runtime=120,
-    conda:
-        "../envs/lexloom.yaml"
+    params:
+        scored=lambda wildcards: list(of_system(outputs.scored_files)(wildcards)),
+        lowercase=lambda wildcards: task_of(wildcards).lowercase_sets,
+        revision=REVISIONS["translit/evaluate"],
     script:
         "../scripts/evaluate_transliterator.py"

@@ -11,7 +11,7 @@ ADDRESS = r"""(?:https?://|www\.)[^\s<>«»"]*[^\s<>«»".,;:!?)\]'…]|[A-Za-z0
 _MARKS = "".join(chr(code) for code in range(0x300, 0x2000) if unicodedata.category(chr(code)).startswith("M"))
 _WORD = rf"[\w{_MARKS}]+"
 TOKEN = re.compile(rf"{ADDRESS}|{_WORD}(?:(?:[-'’]|(?<=\d)[.,:](?=\d)|\.(?=[a-z]{{2}})){_WORD})*|\.\.\.|\S")
-_SENTENCE_END = re.compile(r"""(?:[!?…\u0589。]|(?<=\w{4})\.|(?<=[)»"”.\d])\.)["»”)]?\s+(?=["«“(—–-]{0,2} ?(\w))""")
+_SENTENCE_END = re.compile(r"""(?:[!?…\u0589。]|(?<=\w{3})\.|(?<=[)»"”.\d])\.)["»”)]?\s+(?=["«“(—–-]{0,2} ?(\w))""")
 
 
 def tokenize(text: str) -> list[str]:

@@ -1,0 +1,128 @@
+import ctranslate2
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import save_file
+from support.recipes import stage_settings
+from torch import nn
+from torch.nn import functional
+
+from lexloom.translate import kernels
+from lexloom.translate.batches import Pairs
+from lexloom.translate.export import export
+from lexloom.translate.network import Transformer, embedding_widths
+from lexloom.translate.words import FACTOR_SEPARATOR
+
+SMALL = {
+    "width": 32,
+    "heads": 4,
+    "feed_forward": 48,
+    "encoder_layers": 2,
+    "decoder_layers": 2,
+    "dropout": 0,
+    "inner_dropout": 0,
+}
+
+
+@pytest.fixture(params=["sublemma", "best"])
+def case(request, tmp_path):
+    """Settings, a network with no zero weights, and a batch of unequal sentences."""
+    settings = stage_settings("translate", request.param, **SMALL)("train")
+    random, columns = np.random.default_rng(0), 1 + len(settings["factors"])
+    lengths = random.integers(1, 12, (50, 2))
+    arrays = {
+        "source": random.integers(3, 20, (lengths[:, 0].sum(), columns)),
+        "target": random.integers(3, 30, lengths[:, 1].sum()),
+    }
+    for name, array in (arrays | {"lengths": lengths}).items():
+        np.save(tmp_path / f"{name}.npy", array)
+    torch.manual_seed(0)
+    network = Transformer(settings, [20] * columns, 30)
+    for weight in network.parameters():
+        weight.data += 0.1 * torch.randn_like(weight)
+    return settings, network, Pairs(tmp_path, list(range(columns)), 50, 1).batch(np.arange(50), torch.device("cpu"))
+
+
+def sentences(values, layout):
+    return values.split((~layout.padding).sum(1).tolist())
+
+
+def plain_logits(network, source, previous):
+    """One sentence through torch's own attention, with no packing, masks for padding or custom gradients."""
+
+    def attend(part, states, memory=None, causal=False):
+        query = part.norm(states)
+        other = query if memory is None else memory
+        weight, bias = (torch.cat([getattr(linear, name) for linear in part.inputs]) for name in ("weight", "bias"))
+        mask = nn.Transformer.generate_square_subsequent_mask(len(states)) if causal else None
+        arguments = (query, other, other, 32, 4, weight, bias, None, None, False, 0, part.merge.weight, part.merge.bias)
+        return states + functional.multi_head_attention_forward(*arguments, attn_mask=mask)[0]
+
+    def feed(part, states):
+        return states + part.reduce(part.expand(part.norm(states)).relu())
+
+    states = torch.cat([table.weight[source[:, column]] for column, table in enumerate(network.source_embeddings)], 1)
+    states = states * 32**0.5 + network.positions[: len(source)]
+    for layer in network.encoder:
+        states = feed(layer.feed_forward, attend(layer.attention, states))
+    memory = network.encoder_norm(states)
+    states = network.target_embedding.weight[previous] * 32**0.5 + network.positions[: len(previous)]
+    for layer in network.decoder:
+        states = feed(layer.feed_forward, attend(layer.cross, attend(layer.attention, states, causal=True), memory))
+    return functional.linear(network.decoder_norm(states), network.output_weight, network.output_bias)
+
+
+def all_plain_logits(network, batch):
+    pairs = zip(
+        sentences(batch.source, batch.source_layout), sentences(batch.previous, batch.target_layout), strict=True
+    )
+    return torch.cat([plain_logits(network, *pair) for pair in pairs])
+
+
+@pytest.mark.parametrize(("bfloat16", "tolerance"), [(False, 1e-4), (True, 0.1)])
+def test_the_tuned_loss_and_gradients_agree_with_plain_float32(case, monkeypatch, bfloat16, tolerance):
+    monkeypatch.setattr(kernels, "_LOGITS_AT_ONCE", 1)  # So that the loss takes more than one chunk.
+    _, network, batch = case
+    with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+        tuned = network.loss(batch)
+    plain = functional.cross_entropy(all_plain_logits(network, batch), batch.target, label_smoothing=0.1)
+    assert tuned.item() == pytest.approx(plain.item(), rel=tolerance / 10)
+    for found, wanted in zip(
+        *(torch.autograd.grad(loss, list(network.parameters())) for loss in (tuned, plain)), strict=True
+    ):
+        assert (found.to_dense() - wanted).norm() < tolerance * wanted.norm()
+
+
+def test_the_export_gives_the_networks_log_probabilities(case, tmp_path):
+    settings, network, batch = case
+    names = ["<unk>", "<s>", "</s>", *map(str, range(3, 30))]
+    vocabularies = {name: names[:20] for name in ("piece", *settings["factors"])} | {"target": names}
+    save_file(network.state_dict(), tmp_path / "weights")
+    export(tmp_path / "weights", settings, vocabularies, tmp_path / "model")
+    sources = [
+        [FACTOR_SEPARATOR.join(map(str, unit)) for unit in s.tolist()]
+        for s in sentences(batch.source, batch.source_layout)
+    ]
+    targets = [list(map(str, sentence[:-1].tolist())) for sentence in sentences(batch.target, batch.target_layout)]
+    scored = ctranslate2.Translator(str(tmp_path / "model"), compute_type="float32").score_batch(sources, targets)
+    wanted = all_plain_logits(network, batch).log_softmax(1).gather(1, batch.target[:, None]).flatten()
+    assert np.concatenate([result.log_probs for result in scored]) == pytest.approx(wanted.tolist(), abs=1e-3)
+
+
+def test_factor_widths_are_the_papers():
+    assert embedding_widths(["tag", "pos", "morphology", "dependency"], 256) == [179, 11, 22, 22, 22]
+
+
+def test_dropout_keeps_the_mean_and_differs_each_time():
+    torch.manual_seed(0)
+    dropout, ones = kernels.Dropout(0.25), torch.ones(300, 300)
+    first, second = dropout(ones), dropout(ones)
+    assert first.mean().item() == pytest.approx(1, abs=0.01)
+    assert ((first == 0) & (second == 0)).float().mean().item() == pytest.approx(0.25**2, abs=0.01)
+
+
+def test_each_pass_visits_every_pair_once(case, tmp_path):
+    pairs = Pairs(tmp_path, [0], 8, 1)
+    first, second = (np.concatenate([pairs.chosen(step) for step in range(start, start + 7)]) for start in (1, 8))
+    assert sorted(first) == sorted(second) == list(range(50))
+    assert list(first) != list(second)
