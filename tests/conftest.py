@@ -6,7 +6,8 @@ from hypothesis import settings
 from support.projects import lexloom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.load_profile("seeded")
+settings.register_profile("fuzz", deadline=None, max_examples=3000, database=None)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 os.environ["OMP_NUM_THREADS"] = "1"  # The tests already run side by side.
 
 

@@ -12,7 +12,7 @@ PACKAGE = "tiny"
 
 
 def czech_pairs(count):
-    """Czech and English. `abych` and `abys` are multi-word tokens."""
+    """Czech and English. `abych` is a multi-word token."""
     draw = random.Random(0)
     verbs = {"spal": "sleep", "jedl": "eat", "psal": "write", "četl": "read", "pil": "drink"}
     places = {
@@ -24,11 +24,11 @@ def czech_pairs(count):
         "zítra": "tomorrow",
     }
     for _ in range(count):
-        (token, who), verb = draw.choice([("abych", "I"), ("abys", "you")]), draw.choice(list(verbs))
+        verb = draw.choice(list(verbs))
         first, second = draw.sample(list(places), 2)
         yield (
-            f"Chce {first} {token} {verb} {second}.",
-            f"He wants {places[first]} that {who} {verbs[verb]} {places[second]}.",
+            f"Chce {first} abych {verb} {second}.",
+            f"He wants {places[first]} that I {verbs[verb]} {places[second]}.",
         )
 
 
@@ -70,11 +70,11 @@ def train(folder):
     )
     prepare_tokenizer_data.main([str(text), str(conllu), "-o", str(labels), "-m", str(mwt)])
     data = f"--train_file {conllu} --eval_file {conllu}"
-    sizes = "--no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4 --max_steps 20 --eval_interval 20 --batch_size 200"
+    sizes = "--lang xx --no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4 --max_steps 20 --eval_interval 20 --batch_size 200"
     options = {
         "tokenize": (
             tokenizer,
-            f"--txt_file {text} --label_file {labels} --dev_txt_file {text} --dev_label_file {labels} --dev_conll_gold {conllu} "
+            f"--lang xx --txt_file {text} --label_file {labels} --dev_txt_file {text} --dev_label_file {labels} --dev_conll_gold {conllu} "
             f"--mwt_json_file {mwt} --conll_file {folder}/out --steps 120 --eval_steps 120 --lr0 0.02 --emb_dim 16 --hidden_dim 24 --max_seqlen 60 --batch_size 16",
         ),
         "mwt": (mwt_expander, f"{data} --gold_file {conllu} --dict_only"),

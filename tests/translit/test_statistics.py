@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexloom.translit.automaton import Automaton, Words, build_lexicon, build_ngrams
-from lexloom.translit.context import UNKNOWN, WordPairs, build_pairs, habit_fit, pair_keys
+from lexloom.translit.context import UNKNOWN, WordPairs, build_pairs, pair_keys
 from lexloom.translit.edges import Edges
+from lexloom.translit.habits import Habits
 from lexloom.translit.language import Language
 from lexloom.translit.sampler import label_names
 from lexloom.translit.search import Search
@@ -62,9 +63,8 @@ def test_a_writer_is_expected_to_keep_to_one_spelling():
         (spelling, units): number
         for number, (spelling, units) in enumerate(zip(EDGES.spellings, EDGES.units, strict=True))
     }
-    seen, paths = (
-        np.array([edge["v", ("в",)]] * 4),
-        np.array([[edge["v", ("в",)]], [edge["b", ("в",)]], [edge["b", ("в",)]]]),
-    )
-    same, other, elsewhere = habit_fit(EDGES, seen, np.zeros(4, int), paths, np.array([0, 0, 1]))
-    assert same > elsewhere == 0 > other
+    v, b = edge["v", ("в",)], edge["b", ("в",)]
+    # Words 0 to 4 are on one line, and word 5 is alone on the next. A word's own reading is no evidence.
+    seen, paths, lines = np.array([v, v, v, v, b, b]), np.array([[v], [b], [b]]), np.array([0, 0, 0, 0, 0, 1])
+    same, other, alone = Habits(EDGES).fit(seen, np.arange(6), paths, np.array([4, 4, 5]), lines)
+    assert same > 0 > other and alone == pytest.approx(0)

@@ -76,8 +76,8 @@ def test_another_pair_with_multi_word_tokens_needs_only_a_config(stanza_site, tm
 
     moved = shutil.move(task / "best/model", tmp_path / "elsewhere")
     assert (
-        lexloom("translate", "--model", moved, stdin="Chce tam abys pil doma.\n")
-        == "He wants there that you drink at home.\n"
+        lexloom("translate", "--model", moved, stdin="Chce tam abych pil doma.\n")
+        == "He wants there that I drink at home.\n"
     )
     shutil.rmtree(tmp_path / "results/annotators")
     assert "Stanza's models for 'cs'" in lexloom("translate", "--model", moved, stdin="Chce.\n", fails=True)

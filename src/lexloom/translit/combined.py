@@ -9,9 +9,11 @@ import numpy as np
 from lexloom.arrays import ranges
 from lexloom.translit.automaton import Words
 from lexloom.translit.candidates import COLUMN, DEFAULT_WEIGHTS, Candidates, Proposer, load_arrays
-from lexloom.translit.context import EDGE, UNKNOWN, WordPairs, habit_fit
-from lexloom.translit.render import Renderer, is_shouted, letter_cases, shouted_in_context, typed_cases
+from lexloom.translit.context import EDGE, UNKNOWN, WordPairs
+from lexloom.translit.habits import Habits
+from lexloom.translit.render import Renderer, cases_in_context, has_own_case, is_shouted, typed_cases
 from lexloom.translit.rules import Rules
+from lexloom.translit.sampler import CONTINUE
 from lexloom.translit.spans import Spans, WordFinder
 from lexloom.translit.tagging import ExportedTagger
 
@@ -48,6 +50,7 @@ class CombinedDecoder:
         )
         self._protected = {part.lower() for part in self.finder.find("\n".join(words)).words()}
         self._pairs = WordPairs(load_arrays(folder, "pairs"))
+        self._habits = Habits(self.proposer.edges)
         self._renderer = Renderer(manifest["labels"], rules)
         self._signs = rules.table["signs"]
         self._unaided = np.array([_UNAIDED.get(name, 0) for name in DEFAULT_WEIGHTS])
@@ -107,16 +110,15 @@ class CombinedDecoder:
         best = found[rows]
         doubts = 1 - np.exp(scores[rows] - totals[best.word])
         is_foreign = best.evidence[:, COLUMN["foreign"]] > 0
-        capitals, small = letter_cases(words)
-        # A rare or oddly spelled word may be an unknown one, and a word with no small letter may be part of a shout.
-        is_settled = (doubts < self.doubt) & ~is_foreign & ((capitals > 1) | (small > 0))[best.word]
+        # A rare or oddly spelled word may be an unknown one.
+        is_settled = (doubts < self.doubt) & ~is_foreign & has_own_case(words)[best.word]
         is_settled &= (scores[rows] > _SETTLING_SCORE) & (best.evidence[:, COLUMN["spelling"]] > _SETTLING_SPELLING)
 
         lookups = [Lookup()] * len(typed)
         for index in best.word[is_foreign].tolist():
             lookups[index] = Lookup(looks_foreign=True)
         best = best[is_settled]
-        texts = self._render(words, best, is_shouted(words))
+        texts = self._render(words, best, typed_cases(words, is_shouted(words)))
         parts = best.word.tolist(), texts, doubts[is_settled].tolist(), best.state.tolist(), best.edges
         for index, text, doubt, state, edges in zip(*parts, strict=True):
             lookups[index] = Lookup(text, doubt, False, state, edges[: len(typed[index])].tobytes())
@@ -141,7 +143,7 @@ class CombinedDecoder:
         scores = found.evidence @ self.weights
         found = found[scores > scores[_best_rows(found.word, scores)][found.word] - _NEGLIGIBLE]
         self._add_context(found, chosen, spans, lookups)
-        return chosen, found, self._render(words, found, shouted_in_context(spans, typed, chosen, words))
+        return chosen, found, self._render(words, found, cases_in_context(spans, typed, chosen, words))
 
     def _add_context(self, found: Candidates, chosen: np.ndarray, spans: Spans, lookups: Sequence[Lookup]) -> None:
         _, _, foreign_flags, known_states, known_edges = zip(*lookups, strict=True)
@@ -150,11 +152,16 @@ class CombinedDecoder:
         others = np.bincount(spans.lines, looks_foreign)[lines] - looks_foreign[index]
         evidence[:, COLUMN["foreign_line"]] = evidence[:, COLUMN["foreign"]] * others / np.bincount(spans.lines)[lines]
 
-        seen = np.frombuffer(b"".join(known_edges), np.int16)
-        seen_lines = np.repeat(spans.lines, np.fromiter(map(len, known_edges), np.int64) // seen.itemsize)
-        evidence[:, COLUMN["habit"]] = habit_fit(self.proposer.edges, seen, seen_lines, found.edges, lines)
+        # Another open word counts as its likeliest reading so far.
+        best = found[_best_rows(found.word, evidence @ self.weights)]
+        settled = np.frombuffer(b"".join(known_edges), np.int16)
+        settled_words = np.repeat(
+            np.arange(len(lookups)), np.fromiter(map(len, known_edges), np.int64) // settled.itemsize
+        )
+        rows, places = np.nonzero(best.edges > CONTINUE)
+        seen = np.concatenate([settled, best.edges[rows, places]]), np.concatenate([settled_words, chosen[rows]])
+        evidence[:, COLUMN["habit"]] = self._habits.fit(*seen, found.edges, index, spans.lines)
 
-        # An open neighbour counts as its likeliest reading so far.
         states = np.array([*known_states, EDGE])
         states[chosen] = found.state[_best_rows(found.word, evidence @ self.weights)]
         follows = np.concatenate([[False], spans.starts[1:] - spans.ends[:-1] == 1, [False]])
@@ -165,10 +172,8 @@ class CombinedDecoder:
         )
         evidence[:, COLUMN["neighbours"]] = self._pairs.fit(before, found.state, after)
 
-    def _render(self, words: Words, found: Candidates, shouted: np.ndarray) -> list[str]:
-        return self._renderer.words(
-            words, found.word, self.proposer.edges.labels[found.edges], typed_cases(words, shouted)
-        )
+    def _render(self, words: Words, found: Candidates, cases: np.ndarray) -> list[str]:
+        return self._renderer.words(words, found.word, self.proposer.edges.labels[found.edges], cases)
 
 
 def _best_rows(word: np.ndarray, scores: np.ndarray) -> np.ndarray:

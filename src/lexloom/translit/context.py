@@ -1,25 +1,16 @@
-"""What the rest of a line says about a word: which words go together, and how this writer spells."""
+"""Which words go together."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from lexloom.translit.edges import Edges
+from lexloom.arrays import find
 
 EDGE, UNKNOWN = 0, -1
 """In place of a word's state in the lexicon: punctuation or a line's end, and a word that the lexicon lacks."""
 MAX_PAIRS = 350_000
 _DISCOUNT = 0.8
-_WRITER_STEADINESS = 2.0
-
-
-def _find(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The value of each wanted key among the sorted ones, or 0."""
-    if not len(keys):
-        return np.zeros(wanted.shape)
-    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, values[places], 0).astype(float)
 
 
 def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -56,26 +47,6 @@ class WordPairs:
 
     def fit(self, before: np.ndarray, word: np.ndarray, after: np.ndarray) -> np.ndarray:
         """How well each word fits between two others. Only differences between readings of one word mean anything."""
-        rest = _find(self._keys, self._values, pair_keys(word, np.full(len(word), UNKNOWN)))
-        left, right = (_find(self._keys, self._values, pair_keys(*pair)) for pair in ((before, word), (word, after)))
+        rest = find(self._keys, self._values, pair_keys(word, np.full(len(word), UNKNOWN)))
+        left, right = (find(self._keys, self._values, pair_keys(*pair)) for pair in ((before, word), (word, after)))
         return np.where(word != UNKNOWN, left + np.where(after != UNKNOWN, right + rest, 0), 0)
-
-
-def habit_fit(
-    edges: Edges, seen: np.ndarray, seen_lines: np.ndarray, paths: np.ndarray, path_lines: np.ndarray
-) -> np.ndarray:
-    """How much likelier each path's spellings become, given the edges that were `seen` on its line."""
-    size = len(edges.choice_units)
-    choices = edges.choices[seen]
-    lines = np.broadcast_to(seen_lines[:, None], choices.shape)[choices > 0]
-    choices = choices[choices > 0]
-    rows, places, parts = np.nonzero(edges.choices[paths])
-    made = edges.choices[paths[rows, places], parts]
-
-    def times(seen_values: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return _find(*np.unique(lines * size + seen_values, return_counts=True), path_lines[rows] * size + values)
-
-    same, any_way = times(choices, made), times(edges.choice_units[choices], edges.choice_units[made])
-    # A rare spelling that shows once is a quirk, so its weight is capped.
-    gains = (same / np.maximum(edges.choice_chances[made], 0.02) + _WRITER_STEADINESS) / (any_way + _WRITER_STEADINESS)
-    return np.bincount(rows, np.log(gains), len(paths))

@@ -15,7 +15,7 @@ from lexloom.translit.windows import ForeignWords
 
 _CHARACTERS = 400_000
 _MAX_ROUNDS = 6
-_CHARACTERS_PER_FOREIGN_WORD = 400
+_CHARACTERS_PER_FOREIGN_WORD = 900
 _PULL_TO_DEFAULTS = 2.0
 
 
