@@ -3,6 +3,7 @@
 import random
 import subprocess
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,7 @@ def main() -> None:
     known = true.model_dump(include={"capitals", "all_caps", "marks"})
     for name, rules in (("true", true.rules), ("rough", rough)):
         write_text(FOLDER / f"{name}.yaml", yaml.safe_dump({"rules": rules, **known}, allow_unicode=True))
-    sources = {
+    sources: dict[str, list[Any]] = {
         "pairs": ["--pairs", FOLDER / "pairs.tsv"],
         "text": ["--romanized", FOLDER / "typed.txt", "--start", FOLDER / "rough.yaml", "--corpus", *CORPUS],
     }
@@ -45,7 +46,11 @@ def main() -> None:
             FOLDER / f"{name}.yaml", subprocess.check_output([*LEXLOOM, "learn-rules", *arguments], encoding="utf-8")
         )
 
-    task = {"train": list(map(str, CORPUS)), "valid": "data/hy/valid.txt", "test": "data/hy/test-synthetic.tsv"}
+    task: dict[str, Any] = {
+        "train": list(map(str, CORPUS)),
+        "valid": "data/hy/valid.txt",
+        "test": "data/hy/test-synthetic.tsv",
+    }
     task |= {"foreign": "resources/sample/english.txt", "settings": {"steps": 400, "save_every": 400}}
     tasks = {name: task | {"language": str(FOLDER / f"{name}.yaml")} for name in ("true", "pairs", "text", "rough")}
     write_text(FOLDER / "config.yaml", yaml.safe_dump({"results": str(FOLDER), "translit": tasks}))

@@ -54,9 +54,8 @@ def learn(arguments: Namespace) -> None:
         )
     elif arguments.corpus and arguments.start:
         start = read_language(language_file(arguments.start))[0]
-        counts = learn_from_text(
-            *(_lines(paths, arguments.encoding) for paths in ([arguments.romanized], arguments.corpus)), start
-        )
+        romanized, corpus = (_lines(paths, arguments.encoding) for paths in ([arguments.romanized], arguments.corpus))
+        counts = learn_from_text(romanized, corpus, start)
         text = language_text(
             counts, start.model_dump(exclude={"rules"}, exclude_defaults=True), "Learned from romanized text."
         )

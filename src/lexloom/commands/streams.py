@@ -33,7 +33,7 @@ class Inputs:
         for name in self.names:
             stream = sys.stdin.buffer if name == "-" else open_bytes(Path(name))
             with naming(name):
-                self.had_bom |= not self.is_typed and stream.peek(3).startswith(codecs.BOM_UTF8)  # type: ignore[attr-defined]
+                self.had_bom |= not self.is_typed and stream.peek(3).startswith(codecs.BOM_UTF8)  # type: ignore[union-attr]
             label = "standard input" if name == "-" else name
             lines = decode_lines(stream, label, self.encoding, self.strict)
             yield label, _with_progress(lines, name) if self.shows_progress else lines

@@ -34,7 +34,7 @@ def resolve(config: Config, branch: str, task: Task) -> dict[str, System]:
     """The task's systems and all their ancestors, by name."""
     systems: dict[str, System] = {}
     for name in task.systems:
-        settings, kin = {}, list[str]()
+        settings, kin = dict[str, Any](), list[str]()
         for ancestor, changes in _lineage(config, branch, task, name):
             settings = _overridden(settings, changes)
             members = dict(_grid(ancestor, settings))

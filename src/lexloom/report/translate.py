@@ -68,7 +68,7 @@ def representation_blocks(task: TaskResults) -> Iterator[Block]:
     lengths = np.array([np.load(folder / "lengths.npy")[:500] for folder in folders.values()])  # [systems, pairs, 2]
     # A short sentence that the systems cut differently shows the most.
     pair = int(np.argmax(np.ptp(lengths, axis=0).clip(max=3).sum(axis=1) - np.abs(lengths[..., 0].max(axis=0) - 9)))
-    shown, targets = set(), []
+    shown, targets = set[object](), []
     most_columns = 1 + max(len(system.training["settings"]["factors"]) for system in task.trained)
     for system in task.trained:
         columns = ("piece", *system.training["settings"]["factors"])

@@ -23,6 +23,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 def error_blocks(task: TaskResults) -> Iterator[Block]:
     name = task.main_set
     systems = task.ranked(name)
+    rows: list[dict[str, Any]]
     if task.style_sets:
         rows = [
             {"System": s.name}

@@ -1,6 +1,7 @@
 """BLEU and chrF, by sacrebleu."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from sacrebleu.metrics import BLEU, CHRF
@@ -21,7 +22,7 @@ def translation_scores(outputs: Sequence[str], references: Sequence[str]) -> tup
     tokenized = [
         [" ".join(tokenize(text.replace("<unk>", " UNK "))) for text in side] for side in (outputs, references)
     ]
-    metrics = {
+    metrics: dict[str, Any] = {
         "bleu": (BLEU(), outputs, references),
         "chrf": (CHRF(), outputs, references),
         "bleu_tokenized": (BLEU(tokenize="none", smooth_method="none", force=True), *tokenized),

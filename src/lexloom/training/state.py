@@ -54,7 +54,7 @@ def save_resume(
     folder: Path, network: nn.Module, optimizers: Sequence[torch.optim.Optimizer], progress: Mapping[str, Any]
 ) -> None:
     tensors = {f"network/{name}": weight for name, weight in network.state_dict().items()}
-    numbers = {}
+    numbers: dict[str, Any] = {}
     for place, optimizer in enumerate(optimizers):
         for index, state in optimizer.state_dict()["state"].items():
             for name, value in state.items():

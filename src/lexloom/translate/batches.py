@@ -28,7 +28,7 @@ class Layout:
         filled = np.arange(lengths.max()) < lengths[:, None]
         cells = np.flatnonzero(filled)
         arrays = (cells % filled.shape[1], cells, ~filled)
-        return cls(*filled.shape, *(_to(array, device) for array in arrays))  # type: ignore[call-arg]
+        return cls(*filled.shape, *(_to(array, device) for array in arrays))
 
 
 @dataclass

@@ -22,7 +22,7 @@ class Segmenter:
 
     def source(self, words: Sequence[Word]) -> list[Unit]:
         """Each word's factors are broadcast over its pieces."""
-        units = []
+        units: list[Unit] = []
         for word in words:
             pieces = _cut(self._source, word.lemma if self.by_lemma else word.text)
             for piece, tag in zip(pieces, position_tags(pieces), strict=True):

@@ -103,7 +103,7 @@ class Translator:
         groups = defaultdict(list)
         for units in dict.fromkeys(tuple(sentence.units) for line in lines for sentence in line):
             groups[-(-len(units) // _LENGTH_STEP) * _LENGTH_STEP].append(units)
-        results = {}
+        results: dict[tuple[str, ...], Any] = {}
         for length, group in sorted(groups.items(), reverse=True):
             started = self._network.translate_batch(
                 [list(units) for units in group],

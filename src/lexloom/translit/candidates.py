@@ -60,7 +60,7 @@ class Candidates:
     def join(cls, parts: Sequence["Candidates"]) -> "Candidates":
         return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
-    def __getitem__(self, rows: np.ndarray) -> "Candidates":
+    def __getitem__(self, rows: Any) -> "Candidates":
         return Candidates(self.word[rows], self.edges[rows], self.state[rows], self.evidence[rows])
 
 

@@ -66,7 +66,7 @@ def _chances(rules: Rules, row_counts: Sequence[int]) -> dict[tuple[str, str], n
 
 def _signs(rules: Rules) -> Iterator[tuple[str, list[float]]]:
     """Marks pass anywhere. A digit or a sign that can be a letter may also be itself, at a word's edge."""
-    yield from ((mark, [1, 1, 1, 1]) for mark in rules.marks)
+    yield from ((mark, [1.0] * 4) for mark in rules.marks)
     for sign in rules.typed_characters(True):
         if sign.isdigit():
             yield sign, [0, 2e-4, 2e-5, 0]

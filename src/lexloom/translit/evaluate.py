@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -30,7 +31,7 @@ def evaluate_transliterator(
         fold = str.lower if name in lowercase else str
         references = [[fold(text) for text in record[2:]] for record in records]
         found = [fold(text) for text in found]
-        lines = [
+        lines: list[dict[str, Any]] = [
             {
                 "document": record[0],
                 "input": record[1],

@@ -33,6 +33,7 @@ class Decision:
 class Inspection:
     def __init__(self, checkpoint: Path, training: Mapping[str, Any], rules: Rules, lines: Sequence[str]) -> None:
         settings = training["settings"]
+        self.width = settings["width"]
         self.network = load_network(checkpoint, settings)
         sampler, random = Sampler.for_tagger(rules, settings["habits"]), np.random.default_rng(0)
         alphabet, size = Alphabet(training["network"]["characters"], rules), settings["window"]
@@ -49,7 +50,7 @@ class Inspection:
 
     def accuracies(self) -> dict[str, float]:
         """The percentage of right labels with the whole output layer, and with either of its two inputs zeroed."""
-        output, width = self.network.output, self.network.merges[-1].out_features
+        output, width = self.network.output, self.width
         parts = {"Whole network": slice(0, 0)}
         if self.network.shortcut:
             parts |= {"Without the shortcut": slice(width, None), "The shortcut alone": slice(0, width)}

@@ -37,7 +37,7 @@ def build_statistics(
     rate = JOINING_SHARE * JOIN_RATE
     typed_together = {word: rate * count for word, count in joined.items() if count > 1}
     known = Counter({word: max(count - _DISCOUNT, count * (1 - _DISCOUNT)) for word, count in native.items()})
-    known.update(typed_together)  # type: ignore[arg-type]
+    known.update(typed_together)
     total = sum(known.values())
     probabilities = {word: count / total for word, count in known.most_common(MAX_WORDS)}
 
@@ -86,7 +86,8 @@ def _count_pairs(train: Path, lexicon: Automaton, rules: Rules) -> tuple[np.ndar
     token = re.compile(f"[{re.escape(rules.letters)}]+|[^ {re.escape(rules.letters)}]+")
     # A source that counts several times has its lines repeated, which says nothing new about pairs.
     lines = (line + "\n" for line, _ in groupby(record[1] for record in read_records(train)))
-    keys, counts = np.zeros(0, np.int64), np.zeros(0)
+    keys: np.ndarray = np.zeros(0, np.int64)
+    counts: np.ndarray = np.zeros(0)
     for block in _folded(map("".join, batched(lines, 4_000_000, len)), rules):
         numbers: dict[str, int] = {}
         tokens = [
@@ -131,7 +132,7 @@ def _with_lists(counts: Counter[str], word_lists: Sequence[Path], rules: Rules) 
             if is_word(word := word.lower() if rules.has_case else word) and int(count):
                 listed[word] += int(count)
         scale = min(1, counts.total() / max(1, listed.total()))
-        merged.update({word: count * scale for word, count in listed.items()})  # type: ignore[arg-type]
+        merged.update({word: count * scale for word, count in listed.items()})
     return merged
 
 

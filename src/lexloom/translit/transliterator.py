@@ -82,7 +82,7 @@ class Transliterator:
         return cls(folder, read_manifest(folder, "translit"), [words] if isinstance(words, str) else list(words))
 
     @overload
-    def transliterate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
+    def transliterate(self, text: str) -> str: ...
     @overload
     def transliterate(self, text: Iterable[Any]) -> Any: ...
     def transliterate(self, text: Any) -> Any:
@@ -101,7 +101,7 @@ class Transliterator:
         return isinstance(self.decoder, CombinedDecoder)
 
     @overload
-    def alternatives(self, text: str, count: int = 3) -> list[Word]: ...  # type: ignore[overload-overlap]
+    def alternatives(self, text: str, count: int = 3) -> list[Word]: ...
     @overload
     def alternatives(self, text: Iterable[Any], count: int = 3) -> Any: ...
     def alternatives(self, text: Any, count: int = 3) -> Any:

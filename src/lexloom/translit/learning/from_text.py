@@ -78,7 +78,7 @@ def learn_from_text(romanized: Iterable[str], corpus: Iterable[str], start: Lang
                 counts[key][spelling] += weight
         # The starting table counts as a few examples, so that a rare letter keeps its rule.
         for key, spellings in start.rules.items():
-            counts[key].update({spelling: 2 * share for spelling, share in probabilities(spellings).items()})  # type: ignore[arg-type]
+            counts[key].update({spelling: 2 * share for spelling, share in probabilities(spellings).items()})
         table = {
             key: {s: p for s, p in probabilities(found).items() if p > 2 * _NEW_SPELLING}
             for key, found in counts.items()
