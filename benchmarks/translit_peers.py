@@ -30,7 +30,9 @@ def main() -> None:
         for name in ("synthetic", "mixed", "typed"):
             records = list(read_romanized(Path(f"data/hy/test-{name}.tsv"), "utf-8"))
             typed = "".join(record[1] + "\n" for record in records)
-            outputs = subprocess.check_output([python, "-c", setup + DRIVER], input=typed, encoding="utf-8").split("\n")[:-1]
+            outputs = subprocess.check_output([python, "-c", setup + DRIVER], input=typed, encoding="utf-8").split(
+                "\n"
+            )[:-1]
             fold = str.lower if name == "typed" else str
             scores = edit_scores([line_counts(fold(o), [fold(r[2])]) for o, r in zip(outputs, records, strict=True)])
             print(f"{peer}\t{name}\tCER {scores['cer']:.2f}\tWER {scores['wer']:.2f}")

@@ -74,7 +74,7 @@ class TaggerDecoding(Settings):
     """Combine the tagger with the lexicon and word statistics. Needs `habits`."""
     context: int = Field(1, ge=0)
     """With `lexicon`: words that the tagger reads on each side of a word that the lexicon leaves open."""
-    doubt: float = Field(0.005, ge=0, le=1)
+    doubt: float = Field(0.03, ge=0, le=1)
     """With `lexicon`: a word skips the tagger if its other readings are less likely than this. 0 skips none."""
 
 

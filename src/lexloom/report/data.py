@@ -70,7 +70,12 @@ def training_blocks(task: TaskResults) -> Iterator[Block]:
         s.name: (s.chosen_step, float(s.sweep[task.metric][s.sweep["chosen"] == 1].iloc[0])) for s in task.trained
     }
     yield curves(
-        "sweep", "The sweep. A ring marks each chosen checkpoint.", sweeps, ("Step", f"Validation {task.label}"), chosen
+        "sweep",
+        "The sweep. A ring marks each chosen checkpoint."
+        + " A tagger is scored without its lexicon." * (not task.is_translation),
+        sweeps,
+        ("Step", f"Validation {task.label}"),
+        chosen,
     )
     rows = [
         {

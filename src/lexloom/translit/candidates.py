@@ -19,9 +19,10 @@ from lexloom.translit.search import Paths, Search
 
 # A reading's score is its evidence times these weights. Fitting on validation text starts from them.
 DEFAULT_WEIGHTS = {
-    "tagger": 0.3,
+    "tagger": 0.1,
+    "tagger_capped": 0.3,
     "spelling": 0.75,
-    "habit": 0.5,
+    "habit": 0.8,
     "neighbours": 0.5,
     "known_prior": 0.75,
     "novel": -2.5,
@@ -39,6 +40,7 @@ DEFAULT_WEIGHTS = {
 }
 COLUMN = {name: column for column, name in enumerate(DEFAULT_WEIGHTS)}
 _MIN_STEM = 4
+_TAGGER_CAP = 5.0
 _LISTED_PROBABILITY = 1e-4
 
 
@@ -105,6 +107,8 @@ class Proposer:
             self.edges.labels[joined.edges[:, 0]] == COPY
         )
         joined.edges[is_mention], joined.evidence[is_mention, COLUMN["tagger"]] = COPY, 0
+        # The tagger is often too sure of itself, so past a point its objection counts for less.
+        joined.evidence[:, COLUMN["tagger_capped"]] = np.maximum(joined.evidence[:, COLUMN["tagger"]], -_TAGGER_CAP)
         return joined
 
     def _plain(self, typed: Sequence[str]) -> Words:

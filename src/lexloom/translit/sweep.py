@@ -52,28 +52,22 @@ def sweep_tagger(
     training = read_json(checkpoints / "training.json")
     settings, network = training["settings"], training["network"]
     description = {"language": language, "characters": network["characters"], "labels": network["labels"]}
+    description |= {"decoder": "windows", "window": settings["window"], "habits": settings["habits"]}
+    records = list(read_records(valid))
+
+    # The tagger is scored alone: beside the lexicon, the checkpoints would differ by little more than noise.
+    def cer(checkpoint: Path) -> float:
+        export(checkpoint, settings, model / "tagger.onnx")
+        outputs = Transliterator(model, description).transliterate([record[1] for record in records])
+        counted = [line_counts(output, record[2:]) for output, record in zip(outputs, records, strict=True)]
+        return edit_scores(counted)["cer"]
+
+    export(choose_checkpoint(checkpoints, cer, "cer", False, table), settings, model / "tagger.onnx")
     if lexicon:
         for path in lexicon.glob("*.npz"):
             shutil.copyfile(path, model / path.name)
         description |= {"decoder": "combined", "row_counts": counts["rows"], "weights": DEFAULT_WEIGHTS}
         description["decoding"] = {key: decoding[key] for key in ("context", "doubt")}
-    else:
-        description |= {"decoder": "windows", "window": settings["window"], "habits": settings["habits"]}
-    records = list(read_records(valid))
-
-    def load(checkpoint: Path) -> Transliterator:
-        export(checkpoint, settings, model / "tagger.onnx")
-        return Transliterator(model, description)
-
-    def cer(checkpoint: Path) -> float:
-        outputs = load(checkpoint).transliterate([record[1] for record in records])
-        return edit_scores([line_counts(output, record[2:]) for output, record in zip(outputs, records, strict=True)])[
-            "cer"
-        ]
-
-    decoder = load(choose_checkpoint(checkpoints, cer, "cer", False, table)).decoder
-    if isinstance(decoder, CombinedDecoder):
-        description["weights"] = fit_weights(
-            decoder, [record[2] for record in records], rules, read_ids(aligned / "foreign.ids")
-        )
+        decoder, foreign = CombinedDecoder(model, description, rules), read_ids(aligned / "foreign.ids")
+        description["weights"] = fit_weights(decoder, [record[2] for record in records], rules, foreign)
     write_manifest(model, "translit", description)
