@@ -6,7 +6,6 @@ from pathlib import Path
 from lexloom import Multilingual
 from lexloom.corpus.readers import read_romanized
 from lexloom.corpus.tokens import split_sentences
-from lexloom.corpus.wikipedia import read_dump
 
 LINES = 400
 
@@ -33,13 +32,12 @@ def real_words(line: str) -> list[str]:
 
 
 def english() -> list[str]:
-    """No model saw this: the sentences of Python's own manual, and of the Simple English dump."""
+    """No model saw this: the sentences of Python's own manual."""
     from pydoc_data.topics import topics
 
     paragraphs = [
         " ".join(part.split()) for topic in topics.values() for part in topic.split("\n\n") if part[:1].isupper()
     ]
-    paragraphs += [record[1] for record in read_dump(Path("data/dumps/simplewiki-history.xml"), 1)]
     return sorted({sentence for paragraph in paragraphs for sentence in split_sentences(paragraph)})
 
 

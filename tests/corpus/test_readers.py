@@ -23,6 +23,7 @@ SAVED = {
     "headerless.txt": CLEAN.partition("\n")[2],
     "nfd.tsv": unicodedata.normalize("NFD", CLEAN),
     "excel.tsv": CLEAN.replace('Он сказал "й".', '"Он сказал ""й""."'),
+    "quoted.tsv": "".join('"' + line.replace('"', '""').replace("\t", '"\t"') + '"\n' for line in CLEAN.splitlines()),
     "semicolons.csv": CLEAN.replace("\t", ";"),
     "ordered.csv": ' Document ,VI,Ru\nd1,Đây là nhà của tôi.,"Это мой дом, да."\nd2,Anh ấy nói.,"Он сказал ""й""."',
 }

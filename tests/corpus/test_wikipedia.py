@@ -5,6 +5,7 @@ import pytest
 from support.projects import SAMPLE
 
 from lexloom.corpus import wikipedia
+from lexloom.corpus.extract import extract
 from lexloom.corpus.wikipedia import read_dump
 from lexloom.errors import LexloomError
 
@@ -57,6 +58,12 @@ def test_a_broken_dump_fails_by_name(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(LexloomError, match=name):
         list(read_dump(tmp_path / name, 2))
+
+
+def test_a_dump_without_articles_extracts_to_nothing(tmp_path):
+    (tmp_path / "a.xml").write_text(dump(["Talk."]).replace("<ns>0", "<ns>1"))
+    extract("train", [tmp_path / "a.xml"], [], [], "utf-8", tmp_path / "out.tsv")
+    assert (tmp_path / "out.tsv").read_text() == ""
 
 
 def test_an_endless_page_is_refused(tmp_path, monkeypatch):

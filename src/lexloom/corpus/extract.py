@@ -1,7 +1,6 @@
 """The extract stage: one source, in whatever format, to records."""
 
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -32,7 +31,10 @@ def extract(
         parts = (_read_sides(*sides, encoding, languages) for sides in zip(paths, targets, strict=True))
     else:
         parts = (_read(path, role, encoding, languages, workers) for path in paths)
-    count = write_records(output, _with_progress(chain.from_iterable(parts), paths[0]))
+    count = write_records(output, _with_progress(chain.from_iterable(parts)))
+    # A whole dump may well have no articles, and the filter stops if no other source has text.
+    if not count and not (role == "train" and _is_dump(paths[0])):
+        raise LexloomError(f"{paths[0]} holds no text")
     log.info("%s lines from %s", f"{count:,}", paths[0] if len(paths) == 1 else f"{len(paths)} files")
 
 
@@ -51,13 +53,17 @@ def _read_sides(source: Path, target: Path, encoding: str, languages: Sequence[s
     return readers.read_aligned(source, target, encoding)
 
 
+def _is_dump(path: Path) -> bool:
+    return plain_suffix(path).partition("-")[0] == ".xml"  # Legacy shards end in .xml-p1p100.
+
+
 def _read(path: Path, role: str, encoding: str, languages: Sequence[str], workers: int) -> Iterator[list[str]]:
     suffix = plain_suffix(path)
     if languages:
         return (readers.read_moses_zip if suffix == ".zip" else readers.read_pairs)(path, encoding, languages)
     if role == "words":
         return (["", word, str(count or 1)] for word, count in readers.read_word_counts(path, encoding))
-    if re.match(r"\.xml($|-p)", suffix):
+    if _is_dump(path):
         from lexloom.corpus.wikipedia import read_dump
 
         return read_dump(path, workers)
@@ -70,11 +76,8 @@ def _read(path: Path, role: str, encoding: str, languages: Sequence[str], worker
     return readers.read_text(path, encoding)
 
 
-def _with_progress(records: Iterator[list[str]], name: Path) -> Iterator[list[str]]:
-    count = 0
+def _with_progress(records: Iterator[list[str]]) -> Iterator[list[str]]:
     for count, record in enumerate(records, 1):
         if count % _PROGRESS_LINES == 0:
             log.info("%s lines so far", f"{count:,}")
         yield record
-    if not count:
-        raise LexloomError(f"{name} holds no text")

@@ -65,6 +65,10 @@ def read_pairs(path: Path, encoding: str, languages: Sequence[str]) -> Iterator[
         )
     width = len(header or ())
     for number, cells in rows:
+        if not width and (named := {name for side in sides for name in side} | {"document"}) & set(
+            map(str.casefold, cells)
+        ):
+            raise LexloomError(f"{path}, line {number}: a header must name both sides, from {sorted(named)}")
         width = width or min(len(cells), 3)
         if len(cells) <= max(source, target) or any(cells[width:]):
             raise LexloomError(

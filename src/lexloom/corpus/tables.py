@@ -19,10 +19,12 @@ csv.field_size_limit(MAX_LINE)
 _SPREADSHEET_QUOTED = re.compile(r'"(?=.*"".)(?:[^"]|"")*"')
 
 
-def split_rows(lines: Iterable[str], separator: str, name: object) -> Iterator[Row]:
+def split_rows(head: Sequence[str], rest: Iterable[str], separator: str, name: object) -> Iterator[Row]:
     """Each row that is not empty, with its line number."""
-    if separator == "\t":
-        # Corpora hold bare quotation marks, so tab-separated cells are unquoted only where a spreadsheet quoted them.
+    lines = chain(head, rest)
+    quoted = [line.startswith('"') for line in head if "\t" in line.strip()]
+    if separator == "\t" and not (len(quoted) > 1 and all(quoted)):
+        # Corpora hold bare quotation marks, so unless every row is quoted, only a spreadsheet's quoting is undone.
         for number, line in enumerate(lines, 1):
             if line.strip():
                 cells = map(clean, line.split("\t"))
@@ -75,8 +77,8 @@ def read_table(
     head = list(islice(lines, HEAD_LINES))
     if found := find_header(head, is_header):
         index, separator = found
-        rows = split_rows(chain(["\n"] * index, head[index:], lines), separator, path)
+        rows = split_rows(["\n"] * index + head[index:], lines, separator, path)
         return [column_name(cell) for cell in next(rows)[1]], rows
     if common := common_separator(head, path):
-        return None, split_rows(chain(head, lines), common, path)
+        return None, split_rows(head, lines, common, path)
     return None, ((number, [text]) for number, line in enumerate(chain(head, lines), 1) if (text := clean(line)))

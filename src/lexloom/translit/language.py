@@ -117,7 +117,9 @@ def read_language(path: Path) -> tuple[Language, list[str]]:
         given = reader.value(root, ()) if root else {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise LexloomError(f"{path}, line {line}: {error.problem}; quote signs such as @, & and '") from None
+        raise LexloomError(
+            f"{path}, line {line}: {error.problem}; indent with spaces, and quote signs like @"
+        ) from None
     except (yaml.YAMLError, RecursionError) as error:
         raise LexloomError(f"{path}: {error}") from None
     language = None
