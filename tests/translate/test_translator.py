@@ -26,6 +26,10 @@ def test_raw_text_in_and_out(best):
     assert best.translate(unicodedata.normalize("NFD", " Это\xa0мой\tдом.\u2028")) == "Đây là nhà của tôi."
 
 
+def test_a_line_that_is_only_copied_gains_nothing(best):
+    assert best.translate(["https://a.org/b", "2027", "Good morning!"]) == ["https://a.org/b", "2027", "Good morning!"]
+
+
 def test_the_command_keeps_every_line(model):
     printed = lexloom("translate", "--model", model, stdin="\ufeffЭто мой дом.\r\n\r\n \nЭто мой дом.")
     assert printed == "Đây là nhà của tôi.\r\n\r\n\nĐây là nhà của tôi.\n"

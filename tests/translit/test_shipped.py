@@ -42,7 +42,9 @@ def typed(hy):
         ),
         ("es YouTube em nayum iPhone-ov", "ես YouTube եմ նայում iPhone-ով"),
         ("The weather is nice and Anna is at home", "The weather is nice and Anna is at home"),
-        ("schat wat chat lav", None),
+        ("schat lav, wat lav", "շատ լավ, շատ լավ"),
+        ("p.s. mi mtacir, don't worry", "p.s. մի մտածիր, don't worry"),
+        ("@nker, ari tun. Shut ari.", "Ընկեր, արի տուն. Շուտ արի."),
         # The kinds of failure that the 2016 paper reports.
         ("Joghovurd@ havaqvec", "Ժողովուրդը հավաքվեց"),
         ("Jur@ sarn e", "Ջուրը սառն է"),
@@ -51,7 +53,7 @@ def typed(hy):
     ],
 )
 def test_armenian(hy, text, wanted):
-    assert hy.transliterate(text) == wanted if wanted else hy.transliterate(text).startswith("շատ շատ")
+    assert hy.transliterate(text) == wanted
 
 
 @pytest.mark.parametrize(

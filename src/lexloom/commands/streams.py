@@ -1,6 +1,7 @@
 """The input and output of the commands that read and write text."""
 
 import codecs
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -19,11 +20,10 @@ class Inputs:
         except LookupError as error:
             raise LexloomError(str(error)) from None
         self.names, self.strict = list(names) or ["-"], strict
-        self.paths = [Path(name) for name in self.names if name != "-"]
-        for path in self.paths:
-            with naming(path):
-                path.stat()
-            if output and output.is_file() and output.samefile(path):
+        for name in self.names:
+            with naming(name):
+                found = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+            if output and output.is_file() and os.path.samestat(found, output.stat()):
                 raise LexloomError(f"{output} is also an input; write the result to another file")
         self.is_typed = "-" in self.names and sys.stdin.isatty()
         self.shows_progress = sys.stderr.isatty() and not self.is_typed and (bool(output) or not sys.stdout.isatty())

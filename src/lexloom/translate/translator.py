@@ -90,6 +90,9 @@ class Translator:
         prepared = {}
         for text, words in zip(texts, annotated, strict=True):
             spans = find_spans(text, self._script) if self._script else []
+            if spans and sum(end - start for start, end in spans) >= len(text.rstrip(".!?")):
+                prepared[text] = [Sentence([], [text])]  # There is nothing to translate, and the network would invent.
+                continue
             units = self._segmenter.source(mask_source(words, text, spans) if spans else words)
             joined = [FACTOR_SEPARATOR.join([unit[column] for column in self._columns]) for unit in units]
             # Only a monstrous token makes more than one piece here.

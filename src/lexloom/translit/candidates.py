@@ -35,6 +35,7 @@ DEFAULT_WEIGHTS = {
     "foreign_capital": 0.0,
     "foreign_inner_capital": 3.0,
     "foreign_line": 3.0,
+    "foreign_neighbours": 1.0,
     "foreign_stem": -3.0,
     "listed": 5.0,
 }

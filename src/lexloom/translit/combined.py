@@ -146,31 +146,27 @@ class CombinedDecoder:
         return chosen, found, self._render(words, found, cases_in_context(spans, typed, chosen, words))
 
     def _add_context(self, found: Candidates, chosen: np.ndarray, spans: Spans, lookups: Sequence[Lookup]) -> None:
+        """Add what the rest of the line says. Another open word counts as its likeliest reading so far."""
         _, _, foreign_flags, known_states, known_edges = zip(*lookups, strict=True)
         index, evidence = chosen[found.word], found.evidence
-        lines, looks_foreign = spans.lines[index], np.array(foreign_flags)
-        others = np.bincount(spans.lines, looks_foreign)[lines] - looks_foreign[index]
+        lines, is_foreign = spans.lines[index], np.array(foreign_flags)
+        others = np.bincount(spans.lines, is_foreign)[lines] - is_foreign[index]
         evidence[:, COLUMN["foreign_line"]] = evidence[:, COLUMN["foreign"]] * others / np.bincount(spans.lines)[lines]
 
-        # Another open word counts as its likeliest reading so far.
         best = found[_best_rows(found.word, evidence @ self.weights)]
         settled = np.frombuffer(b"".join(known_edges), np.int16)
-        settled_words = np.repeat(
-            np.arange(len(lookups)), np.fromiter(map(len, known_edges), np.int64) // settled.itemsize
-        )
+        lengths = np.fromiter(map(len, known_edges), np.int64) // settled.itemsize
         rows, places = np.nonzero(best.edges > CONTINUE)
-        seen = np.concatenate([settled, best.edges[rows, places]]), np.concatenate([settled_words, chosen[rows]])
-        evidence[:, COLUMN["habit"]] = self._habits.fit(*seen, found.edges, index, spans.lines)
+        seen_words = np.concatenate([np.repeat(np.arange(len(lookups)), lengths), chosen[rows]])
+        seen = np.concatenate([settled, best.edges[rows, places]])
+        evidence[:, COLUMN["habit"]] = self._habits.fit(seen, seen_words, found.edges, index, spans.lines)
 
-        states = np.array([*known_states, EDGE])
-        states[chosen] = found.state[_best_rows(found.word, evidence @ self.weights)]
-        follows = np.concatenate([[False], spans.starts[1:] - spans.ends[:-1] == 1, [False]])
-        follows[1:-1] &= spans.codes[spans.ends[:-1].clip(max=len(spans.codes) - 1)] == ord(" ")
-        before, after = (
-            np.where(follows[index], states[index - 1], EDGE),
-            np.where(follows[index + 1], states[index + 1], EDGE),
-        )
-        evidence[:, COLUMN["neighbours"]] = self._pairs.fit(before, found.state, after)
+        best, states = found[_best_rows(found.word, evidence @ self.weights)], np.array(known_states)
+        states[chosen], is_foreign[chosen] = best.state, best.evidence[:, COLUMN["foreign"]] > 0
+        before, after = spans.neighbours(states, EDGE)
+        evidence[:, COLUMN["neighbours"]] = self._pairs.fit(before[index], found.state, after[index])
+        beside = np.sum(spans.neighbours(is_foreign, 0), axis=0)
+        evidence[:, COLUMN["foreign_neighbours"]] = evidence[:, COLUMN["foreign"]] * beside[index]
 
     def _render(self, words: Words, found: Candidates, cases: np.ndarray) -> list[str]:
         return self._renderer.words(words, found.word, self.proposer.edges.labels[found.edges], cases)

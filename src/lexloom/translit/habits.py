@@ -13,7 +13,11 @@ _RAREST = 0.02  # A rare spelling that shows once may be a slip, so its weight i
 
 class Habits:
     def __init__(self, edges: Edges) -> None:
-        self._choices, self._units, self._chances = edges.choices, edges.choice_units, edges.choice_chances
+        self._choices, self._units, self._chances = (
+            edges.choices.astype(np.int16),
+            edges.choice_units,
+            edges.choice_chances,
+        )
         # Rising factorials, as logarithms: [kinds, choices, count] and [kinds, count].
         counts = np.arange(_MAX_COUNT)
         self._choice_terms = np.log(_CONCENTRATIONS[:, None, None] * self._chances[:, None] + counts).cumsum(axis=2)

@@ -68,20 +68,27 @@ class Search:
         prefixes = self._prefixes(words)
         continued = None if tagged is None else np.concatenate([[0], np.cumsum(tagged[:, CONTINUE], dtype=float)])
         longest = int(words.lengths.max(initial=0))
-        # A hypothesis is a column: its word, its state and its last step; and its spelling, prior and tagger costs.
-        start = np.stack([np.arange(len(words)), np.full(len(words), automaton.start), np.full(len(words), -1)])
+        # A hypothesis is a column: its word, state, previous step and latest edge; and its spelling, prior and tagger costs.
+        start = np.stack(
+            [np.arange(len(words)), *(np.full(len(words), value) for value in (automaton.start, -1, CONTINUE))]
+        )
         waiting: list[list[tuple[np.ndarray, np.ndarray]]] = [[] for _ in range(longest + 1)]
         waiting[0].append((start, np.zeros((3, len(words)))))
-        steps, step_count, finished = [np.zeros((3, 0), np.int64)], 0, [(start[:, :0], np.zeros((3, 0)))]
+        steps, step_count, finished = [], 0, []
         for place, arrived in enumerate(waiting):
             if not arrived:
                 continue
             ids, costs = (np.concatenate(part, axis=1) for part in zip(*arrived, strict=True))
             arrived.clear()
+            kept = _within_beam(ids[0], costs.sum(axis=0), len(words))
+            ids, costs = ids[:, kept], costs[:, kept]
+            # Only the survivors' steps are recorded.
+            steps.append(np.stack([ids[2], place - self._lengths[ids[3]], ids[3]]).astype(np.int32))
+            ids[2] = step_count + np.arange(len(kept))
+            step_count += len(kept)
             is_done = words.lengths[ids[0]] == place
             finished.append((ids[:, is_done], costs[:, is_done]))
             parents = np.flatnonzero(~is_done)
-            parents = parents[_within_beam(ids[0, parents], costs.sum(axis=0)[parents], len(words))]
 
             matched = prefixes[words.starts[ids[0, parents]] + place]
             edges = self._matching[ranges(self._firsts[matched], self._counts[matched])]
@@ -101,10 +108,8 @@ class Search:
                 alive = alive[added[1, alive] < np.inf]
 
             parents, edges, ends = parents[alive], edges[alive], ends[alive]
-            steps.append(np.stack([ids[2, parents], np.full(len(alive), place), edges]))
-            ids = np.stack([word[alive], states[alive], step_count + np.arange(len(alive))])
+            ids = np.stack([word[alive], states[alive], ids[2, parents], edges])
             costs = costs[:, parents] + added[:, alive]
-            step_count += len(alive)
             for end in range(place + 1, ends.max(initial=0) + 1):
                 if (here := ends == end).any():
                     waiting[end].append((ids[:, here], costs[:, here]))
@@ -140,6 +145,7 @@ def _trace(steps: np.ndarray, last: np.ndarray, longest: int) -> np.ndarray:
     rows = np.arange(len(last))
     while len(rows):
         previous, places, taken = steps[:, last]
-        edges[rows, places] = taken
-        rows, last = rows[previous >= 0], previous[previous >= 0]
+        goes_on = previous >= 0  # The first step only starts the word.
+        rows, last = rows[goes_on], previous[goes_on]
+        edges[rows, places[goes_on]] = taken[goes_on]
     return edges

@@ -38,6 +38,13 @@ class Spans:
         text = self.text
         return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
+    def neighbours(self, values: np.ndarray, otherwise: int) -> tuple[np.ndarray, np.ndarray]:
+        """For each word, the values of the words before and after it, where only a space stands between."""
+        touches = (self.starts[1:] - self.ends[:-1] == 1) & (self.codes[self.ends[:-1]] == ord(" "))
+        before, after = np.full((2, len(values)), otherwise)
+        before[1:][touches], after[:-1][touches] = values[:-1][touches], values[1:][touches]
+        return before, after
+
     def with_signs(self, signs: Mapping[str, str], is_converted: np.ndarray) -> "Spans":
         """Swap punctuation for the language's own, in each line that has a converted word."""
         swapped = CharacterMap({typed: ord(native) for typed, native in signs.items()})(self.codes)
@@ -75,7 +82,8 @@ class WordFinder:
             rf"|{host}(?i:(?:{domain})(?![A-Za-z0-9])(?:/\S*)?|[a-z]{{2,3}}/\w\S*)"
             r"|@(?=[A-Z][a-z]|\w{0,30}?(?:_|\d\b|\d\d))\w+"
             r"|[A-Za-z0-9]{1,64}+_\w+"
-            r"|[xX]D+\b"
+            r"|[xX]D+\b|[Pp]\.[Ss]\b"
+            r"|(?i:[a-z]{2,6}n['’]t|(?:i|it|s?he|we|you|they|that|what|let|there)['’](?:m|s|re|ve|ll|d))\b"
             r")"
             r"|[:;=]-?[DP](?!\w)|&(?:amp|quot|lt|gt|nbsp|#\d+);|<br ?/?>"
             r"|(?<![A-Za-z])``|''(?![A-Za-z])"

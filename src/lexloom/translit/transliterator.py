@@ -19,7 +19,7 @@ from lexloom.translit.likeliest import LikeliestDecoder
 from lexloom.translit.rules import Rules
 from lexloom.translit.tagging import WindowDecoder
 
-BLOCK = 200_000
+BLOCK = 64_000
 """Characters decoded at once."""
 _LONG_LINE = 20_000
 _PIECE = re.compile(rf"[^\r\n]{{0,{_LONG_LINE}}}(?:[\r\n]|\Z)|[^\r\n]{{1,{_LONG_LINE}}}[ \t]|.{{1,{_LONG_LINE}}}")
