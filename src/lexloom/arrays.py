@@ -5,7 +5,7 @@ import numpy as np
 
 def ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Concatenated `arange(start, start + count)`."""
-    return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+    return (starts - counts.cumsum() + counts).repeat(counts) + np.arange(counts.sum())
 
 
 def find(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndarray:

@@ -59,7 +59,7 @@ def test_armenian(hy, text, wanted):
 @pytest.mark.parametrize(
     ("language", "text", "wanted"),
     [
-        ("el", "Kalhmera, ti kaneis? 8elw ena kafe k nero", "Καλημέρα, τι κάνεις; θέλω ένα καφέ και νερό"),
+        ("el", "Kalhmera, ti kaneis? 8elw ena kafe k nero", "Καλημέρα, τι κάνεις; Θέλω ένα καφέ και νερό"),
         ("el", "O KOSMOS einai mikros", "Ο ΚΟΣΜΟΣ είναι μικρός"),
         ("ru", "Privet, kak dela? Ya o4en' ho4u spat", "Привет, как дела? Я очень хочу спать"),
         ("ru", "Bolshoe spasibo za obyavlenie", "Большое спасибо за объявление"),

@@ -54,31 +54,29 @@ class Automaton:
         self.alphabet = str(arrays["alphabet"])
         self.letters = Letters(self.alphabet)
         children = arrays["children"]
-        firsts = (
-            np.arange(len(children), dtype=np.min_scalar_type(-len(children) * self.letters.size)) * self.letters.size
-        )
-        self._keys = np.repeat(firsts, children) + arrays["letter"].astype(firsts.dtype)
-        self._costs = arrays["cost"]
-        self._backoff = arrays.get("backoff")
-        self.is_lexicon = self._backoff is None
-        self.start = 0
-        if self._backoff is not None:
-            self._backoff_costs, self._is_leaf = arrays["backoff_cost"], children == 0
-            self.start = 1
+        firsts = np.arange(len(children), dtype=np.int32) * self.letters.size
+        keys = np.repeat(firsts, children) + arrays["letter"].astype(firsts.dtype)
+        self._keys = np.append(keys, np.iinfo(keys.dtype).max).astype(keys.dtype)  # So that every search lands on one.
+        self._costs = np.append(arrays["cost"], np.float16(0))
+        self._targets = np.arange(1, len(self._keys) + 1, dtype=np.int32) % len(children)
+        self.is_lexicon = "backoff" not in arrays
+        self.start = 0 if self.is_lexicon else 1
+        if not self.is_lexicon:
+            self._backoff, self._backoff_costs = arrays["backoff"], arrays["backoff_cost"]
+            self._targets = np.where(children[self._targets] == 0, self._backoff[self._targets], self._targets)
 
     def step(self, states: np.ndarray, letters: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The next states and the costs, which are infinite where no word goes on that way."""
-        if not len(self._keys):
-            return states, np.full(len(states), np.inf)
         wanted = (states * self.letters.size + letters).astype(self._keys.dtype)
-        arcs = np.minimum(self._keys.searchsorted(wanted), len(self._keys) - 1)
-        is_found = self._keys[arcs] == wanted
-        targets, costs = arcs + 1, np.where(is_found, self._costs[arcs].astype(float), np.inf)
-        if self._backoff is not None:
-            targets = np.where(self._is_leaf[targets], self._backoff[targets], targets)
-            if len(missing := np.flatnonzero(~is_found)):
-                targets[missing], shorter = self.step(self._backoff[states[missing]].astype(np.int64), letters[missing])
-                costs[missing] = shorter + self._backoff_costs[states[missing]]
+        arcs = self._keys.searchsorted(wanted)
+        targets, costs = self._targets.take(arcs), self._costs.take(arcs).astype(float)
+        (missing,) = (self._keys.take(arcs) != wanted).nonzero()
+        if self.is_lexicon:
+            costs[missing] = np.inf
+        elif len(missing):
+            longer = states[missing]
+            targets[missing], shorter = self.step(self._backoff.take(longer), letters[missing])
+            costs[missing] = shorter + self._backoff_costs.take(longer)
         return targets, costs
 
     def score(self, words: Words) -> np.ndarray:

@@ -81,14 +81,16 @@ class Search:
             ids, costs = (np.concatenate(part, axis=1) for part in zip(*arrived, strict=True))
             arrived.clear()
             kept = _within_beam(ids[0], costs.sum(axis=0), len(words))
-            ids, costs = ids[:, kept], costs[:, kept]
+            ids, costs = ids.take(kept, 1), costs.take(kept, 1)
             # Only the survivors' steps are recorded.
-            steps.append(np.stack([ids[2], place - self._lengths[ids[3]], ids[3]]).astype(np.int32))
+            steps.append(np.array([ids[2], place - self._lengths[ids[3]], ids[3]], np.int32))
             ids[2] = step_count + np.arange(len(kept))
             step_count += len(kept)
             is_done = words.lengths[ids[0]] == place
-            finished.append((ids[:, is_done], costs[:, is_done]))
-            parents = np.flatnonzero(~is_done)
+            finished.append((ids.compress(is_done, 1), costs.compress(is_done, 1)))
+            (parents,) = (~is_done).nonzero()
+            if not len(parents):
+                continue
 
             matched = prefixes[words.starts[ids[0, parents]] + place]
             edges = self._matching[ranges(self._firsts[matched], self._counts[matched])]
@@ -103,16 +105,19 @@ class Search:
             states = ids[1, parents]
             for letters in self._letters:
                 moving = alive[letters[edges[alive]] > 0]
+                if not len(moving):
+                    break
                 states[moving], cost = automaton.step(states[moving], letters[edges[moving]])
                 added[1, moving] += cost
                 alive = alive[added[1, alive] < np.inf]
 
             parents, edges, ends = parents[alive], edges[alive], ends[alive]
-            ids = np.stack([word[alive], states[alive], ids[2, parents], edges])
-            costs = costs[:, parents] + added[:, alive]
+            ids = np.array([word[alive], states[alive], ids[2, parents], edges])
+            costs = costs.take(parents, 1) + added.take(alive, 1)
             for end in range(place + 1, ends.max(initial=0) + 1):
-                if (here := ends == end).any():
-                    waiting[end].append((ids[:, here], costs[:, here]))
+                (here,) = (ends == end).nonzero()
+                if len(here):
+                    waiting[end].append((ids.take(here, 1), costs.take(here, 1)))
 
         ids, costs = (np.concatenate(part, axis=1) for part in zip(*finished, strict=True))
         states, last_costs = automaton.step(ids[1], np.full(ids.shape[1], BOUNDARY))
@@ -129,10 +134,11 @@ class Search:
 def _within_beam(word: np.ndarray, cost: np.ndarray, words: int) -> np.ndarray:
     best = np.full(words, np.inf)
     np.minimum.at(best, word, cost)
-    kept = np.flatnonzero(cost < best[word] + _BEAM_COST)
-    is_crowded = np.bincount(word[kept], minlength=words)[word[kept]] > _BEAM_WIDTH
-    if not is_crowded.any():
+    (kept,) = (cost < best[word] + _BEAM_COST).nonzero()
+    counts = np.bincount(word[kept], minlength=1)
+    if counts.max() <= _BEAM_WIDTH:
         return kept
+    is_crowded = counts[word[kept]] > _BEAM_WIDTH
     crowd = kept[is_crowded]
     crowd = crowd[np.lexsort((cost[crowd], word[crowd]))]
     rank = np.arange(len(crowd)) - word[crowd].searchsorted(word[crowd])

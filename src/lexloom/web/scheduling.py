@@ -14,6 +14,7 @@ from lexloom.web.models import Model
 
 SMALL_TEXT = 2000
 _BATCH_CHARACTERS = 6000
+_LULL, _LONGEST_WAIT = 0.001, 0.012
 
 
 class Scheduler:
@@ -26,13 +27,21 @@ class Scheduler:
             return (await self.aside("large", models.transliterate, model, [text], [count]))[0]
         loop = asyncio.get_running_loop()
         if not self._waiting[model]:
-            loop.call_soon(self._answer, model)
+            loop.call_later(_LULL, self._answer_in_a_lull, model, 1, loop.time() + _LONGEST_WAIT)
         result = loop.create_future()
         self._waiting[model].append((text, count, result))
         return await result
 
+    def _answer_in_a_lull(self, model: Model, seen: int, deadline: float) -> None:
+        """While requests keep coming, wait for them: one that just misses a batch would wait for two."""
+        loop, count = asyncio.get_running_loop(), len(self._waiting[model])
+        if count > seen and loop.time() < deadline:
+            loop.call_later(_LULL, self._answer_in_a_lull, model, count, deadline)
+        else:
+            self._answer(model)
+
     def _answer(self, model: Model) -> None:
-        """A call costs about the same for one line as for ten. A thread would only fight the loop for the GIL."""
+        """A call has a high fixed cost, which its lines share. A thread would only fight the loop for the GIL."""
         waiting, size = self._waiting[model], 0
         batch = []
         while waiting and size < _BATCH_CHARACTERS:

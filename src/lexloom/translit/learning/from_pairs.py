@@ -55,7 +55,7 @@ def _word_pairs(pairs: Iterable[tuple[str, str]], script: str, has_case: bool) -
     for romanized, native in pairs:
         sides = [(text.lower() if has_case else text).split() for text in (romanized, native)]
         for typed, word in zip(*sides, strict=True) if len(sides[0]) == len(sides[1]) else ():
-            letters = "".join(c for c in word if script_of(c) == script and c.isalpha())
+            letters = "".join(c for c in word if script_of(c) == script and c.isalpha() and c not in typed)
             others = set(word) - set(letters)
             spelled = "".join(c for c in typed if c not in others).strip(".,!?;:")
             if 0 < len(letters) <= _LONGEST_WORD and spelled and not any(c.isalnum() or c == "-" for c in others):

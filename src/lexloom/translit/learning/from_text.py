@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lexloom.errors import LexloomError
-from lexloom.translit.automaton import Automaton, Words, build_lexicon
+from lexloom.translit.automaton import Automaton, Words, build_lexicon, build_ngrams
 from lexloom.translit.edges import Edges
 from lexloom.translit.language import Language
 from lexloom.translit.learning.tables import Counts, probabilities
@@ -19,9 +19,10 @@ log = logging.getLogger(__name__)
 MAX_TYPED_WORDS, MAX_NATIVE_WORDS = 6000, 200_000
 _ROUNDS, _EXPLORING_ROUNDS = 9, 5
 _NEW_SPELLING = 3e-4
-_NEW_DIGRAPHS = 40
-_UNKNOWN_WORD, _UNKNOWN_LETTER = -4.0, -2.6
-"""The log-probability of a typed word that the corpus lacks, and what each of its characters adds."""
+_NEW_DIGRAPHS = 90
+_UNKNOWN_SHARE = 0.2
+_WORTH_ADDING = 0.04
+"""The least share of a spelling that the starting table lacks; rarer ones are mostly other words' endings."""
 
 
 def learn_from_text(romanized: Iterable[str], corpus: Iterable[str], start: Language) -> Counts:
@@ -49,8 +50,13 @@ def learn_from_text(romanized: Iterable[str], corpus: Iterable[str], start: Lang
     words, times = Words.of(list(typed)), np.sqrt(list(typed.values()))
     row_counts = np.bincount(rules.rows_of(rules.encode(" ".join(native))), minlength=len(rules.keys)).tolist()
 
+    # A typed word that the corpus lacks must have an explanation of its own, or it would bend the rules to fit another.
+    look = Automaton(build_ngrams(dict.fromkeys(typed, 1), "".join(sorted(set("".join(typed)))), 4, 20_000))
+    unknown = np.log(_UNKNOWN_SHARE) + look.score(words)
+
     table = {key: probabilities(spellings) for key, spellings in start.rules.items()}
-    guesses = dict.fromkeys([*sorted(set("".join(typed))), *_sticky_pairs(typed)], _NEW_SPELLING)
+    short_words = [word for word, _ in typed.most_common(50) if len(word) == 2]
+    guesses = dict.fromkeys([*sorted(set("".join(typed))), *_sticky_pairs(typed), *short_words], _NEW_SPELLING)
     for number in range(_ROUNDS):
         tried = {
             key: guesses | spellings if number < _EXPLORING_ROUNDS else spellings for key, spellings in table.items()
@@ -60,7 +66,7 @@ def learn_from_text(romanized: Iterable[str], corpus: Iterable[str], start: Lang
         edges = Edges(rules, row_counts, labels)
         paths = Search(rules, edges, labels).paths(words, lexicon)
         scores = paths.spelling + paths.prior
-        totals = _UNKNOWN_WORD + _UNKNOWN_LETTER * words.lengths
+        totals = unknown.copy()
         np.logaddexp.at(totals, paths.word, scores)
         weights = np.exp(scores - totals[paths.word]) * times[paths.word]
         log.info(
@@ -83,7 +89,10 @@ def learn_from_text(romanized: Iterable[str], corpus: Iterable[str], start: Lang
             key: {s: p for s, p in probabilities(found).items() if p > 2 * _NEW_SPELLING}
             for key, found in counts.items()
         }
-    return counts
+    return {
+        key: Counter({s: n for s, n in found.items() if s in start.rules[key] or n > _WORTH_ADDING * found.total()})
+        for key, found in counts.items()
+    }
 
 
 def _sticky_pairs(typed: Iterable[str]) -> list[str]:
