@@ -39,6 +39,12 @@ slurmd -D >"$work/slurmd.log" 2>&1 &
 timeout 60 bash -c 'until sinfo --noheader --format %t 2>/dev/null | grep -qx idle; do sleep 1; done' ||
     { tail "$work"/*.log; exit 1; }
 
+# The executor drops SLURM_* variables from a job's environment, and srun would not find the configuration.
+mkdir "$work/bin"
+printf '#!/bin/sh\nSLURM_CONF=%s exec %s "$@"\n' "$SLURM_CONF" "$(command -v srun)" >"$work/bin/srun"
+chmod +x "$work/bin/srun"
+export PATH=$work/bin:$PATH
+
 lexloom init "$work/project"
 cd "$work/project"
 run=(lexloom run --workflow-profile "$root/workflow/profiles/slurm" --slurm-no-account --slurm-status-command squeue

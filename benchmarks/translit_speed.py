@@ -1,4 +1,4 @@
-"""Conversion speed and memory beside the 2016 network's forward pass. `--gigabyte` also streams 1 GB."""
+"""Conversion speed and memory beside the 2016 network's forward pass. `--gigabyte` streams 1 GB instead."""
 
 import sys
 import time
@@ -61,10 +61,13 @@ def main() -> None:
         print(
             f"  Python: {1e6 / (time.perf_counter() - started):,.0f} characters/s, {1000 * each:.0f} ms a line; start: {start:.2f} s"
         )
-    if "--gigabyte" in sys.argv:
-        feed = "yes 'barev dzez, shat shnorhakalutyun patasxani hamar 12345678901234567890' | head -c 1000000000"
-        print("1 GB of one line:", timed(["sh", "-c", f"{feed} | {sys.executable} -m lexloom translit"]))
+
+
+def gigabyte() -> None:
+    line = "barev dzez, shnorhakalutyun " + "https://example.org/" + "0123456789" * 10 + " շնորհակալություն" * 8
+    feed = f"yes '{line}' | head -n {10**9 // len(line.encode())}"
+    print("1 GB of one line:", timed(["sh", "-c", f"{feed} | {sys.executable} -m lexloom translit"]))
 
 
 if __name__ == "__main__":
-    main()
+    gigabyte() if "--gigabyte" in sys.argv else main()

@@ -1,21 +1,22 @@
 import json
-import sys
 
 from lexloom.config import outputs
 from lexloom.config.plan import REVISIONS
-from lexloom.startup import checked_plan
-from lexloom.errors import LexloomError
+from lexloom.startup import check_device, checked_plan
 
-try:
-    PLAN = checked_plan(config, runs_here=workflow.is_main_process and workflow.local_exec)
-except LexloomError as error:
-    sys.exit(f"lexloom: {error}")
-
+PLAN = checked_plan(config)
 RESULTS = PLAN.results
 DEVICE = PLAN.config.device
 # With `auto` a scheduler cannot know whether there is a GPU, so jobs take turns through a lock instead.
 GPUS = int(DEVICE == "cuda")
-CORES = (workflow.resource_settings.cores or 1) if workflow.local_exec else 4
+# On a cluster no number of cores is given.
+CORES = workflow.resource_settings.cores or 4
+
+
+onstart:
+    # A cluster's nodes may have the GPU that this host lacks.
+    if workflow.local_exec:
+        check_device(DEVICE)
 
 
 wildcard_constraints:

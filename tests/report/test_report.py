@@ -1,9 +1,14 @@
 import re
 import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import yaml
 from support.projects import SAMPLE, TINY_TAGGER, lexloom, scores, write_config
+
+from lexloom.config.plan import Plan
+from lexloom.report.page import write_report
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 
@@ -55,6 +60,22 @@ def test_grids_outside_systems_and_hostile_text(tmp_path, browser):
     mean = sum(found["translit", f"grid.depth-1.seed-{seed}", "test", "cer"] for seed in (1, 2)) / 2
     assert grid[1][:2] == ["1", "2"] and float(grid[1][3]) == pytest.approx(mean, abs=0.01)
     assert r"their\_tool" in (files / "scores-test.tex").read_text()
+
+
+def test_a_systems_name_stays_text(sample, tmp_path, browser, monkeypatch):
+    """A config cannot give such a name, but the page must not depend on that."""
+    name = "<script>window.ran=1<\\script><img src=x onerror=window.ran=1>"
+    monkeypatch.chdir(shutil.copytree(sample, tmp_path / "copy"))
+    plan = Plan(yaml.safe_load(Path("config/config.yaml").read_text("utf-8")))
+    task = plan.of("translit")[0]
+    task.resolved["rules"] = replace(task.resolved["rules"], name=name)
+    task.resolved[name] = replace(task.resolved["rules"], family="")
+    (task.folder / "rules").rename(task.folder / name)
+    write_report(plan, ["translit"], tmp_path / "report.html", tmp_path / "scores.tsv", tmp_path / "files")
+    page = opened(browser, tmp_path / "report.html", 1200)
+    assert page.evaluate("window.ran") is None and page.locator("script").count() == 0
+    assert name in page.locator("td").all_inner_texts()
+    assert "<script" not in (tmp_path / "files/translit/hy/scores.svg").read_text("utf-8")
 
 
 def test_ratings_reach_the_report(sample, tmp_path):

@@ -1,4 +1,5 @@
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -36,6 +37,14 @@ def test_a_kill_and_a_full_disk_lose_nothing(tmp_path):
     last = f"{CHECKPOINTS}/step-0000200.safetensors"
     assert (broken / last).read_bytes() == (unbroken / last).read_bytes()
     assert not list(broken.rglob("*.part"))
+
+
+def test_only_gpu_rules_ask_for_a_gpu_and_all_state_their_needs(tmp_path):
+    lexloom("init", tmp_path, "--preset", "paper")
+    printed = lexloom("run", "--dry-run", "--config", "device=cuda", cwd=tmp_path)
+    needs = dict(re.findall(r"rule (\w+):\n(?:    .*\n)*?    resources: (.*)", printed))
+    assert {rule for rule in needs if "gpu=1" in needs[rule]} == {"annotate_shard", "train_tagger", "train_transformer"}
+    assert all("mem_mb=" in need and "runtime=" in need for rule, need in needs.items() if rule != "all")
 
 
 @pytest.mark.parametrize(
