@@ -21,6 +21,6 @@ translate:
     systems: [sublemma, best]
 
 recipes:
-  paper: {width: 128, steps: 2000}
+  paper: {width: 128, steps: 3000, save_every: 400}
   sublemma: {steps: 3000}
   best: {steps: 1500}
