@@ -47,7 +47,7 @@ export PATH=$work/bin:$PATH
 
 lexloom init "$work/project"
 cd "$work/project"
-run=(lexloom run --workflow-profile "$root/workflow/profiles/slurm" --slurm-no-account --slurm-status-command squeue
+run=(lexloom run --workflow-profile "$root/workflow/profiles/slurm" --max-threads "$(nproc)" --slurm-no-account --slurm-status-command squeue
     --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2)
 "${run[@]}"
 test -s results/report.html

@@ -44,7 +44,12 @@ def experiment_blocks(task: TaskResults) -> Iterator[Block]:
             rest = [", ".join(f"{key} {row[key]}" for key in axes[1:]) or family for _, row in summary.iterrows()]
             groups = summary.groupby(pd.Series(rest), sort=False)
             series = {str(key): (list(rows[axes[0]]), list(rows[mean])) for key, rows in groups}
-            yield curves(f"grid-{family}", f"“{family}”: the mean over seeds.", series, (axes[0], label))
+            yield curves(
+                f"grid-{family}",
+                f"“{family}”: {'the mean over seeds' if has_seeds else 'one run a point'}.",
+                series,
+                (axes[0], label),
+            )
         else:
             points = {
                 ", ".join(row[axes or ["System"]]): (row[mean], row["Lowest"], row["Highest"])

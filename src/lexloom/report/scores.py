@@ -99,6 +99,7 @@ def score_blocks(task: TaskResults) -> Iterator[Block]:
     if rows:
         caption = f"Paired bootstrap on {task.label}: {RESAMPLES:,} resamples, two-sided, uncorrected for many tests."
         yield Table("significance", caption, pd.DataFrame(rows), folded=len(rows) > 10)
+        yield Paragraph("Intervals and p-values cover the choice of test lines, but not the luck of a training seed.")
     signatures = task.scored_on(task.main_set)[0].evaluated[task.main_set]["signatures"]
     yield Paragraph(
         "Signatures. " + "; ".join(f"{METRIC_NAMES[metric]}: {text}" for metric, text in signatures.items())

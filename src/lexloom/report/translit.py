@@ -33,16 +33,13 @@ def error_blocks(task: TaskResults) -> Iterator[Block]:
         yield Table("styles", f"CER % by style: the text of “{name}”, romanized anew in each.", pd.DataFrame(rows))
 
     groups = _word_groups(task, systems[0].lines[name])
+    groups = {f"{group} ({members.sum():,})": members for group, members in groups.items() if members.any()}
     rates = {s.name: _wrong_words(s.lines[name]) for s in systems}
-    rows = [
-        {"Words": group, "Count": int(members.sum())}
-        | {system: 100 * wrong[members].mean() for system, wrong in rates.items()}
-        for group, members in groups.items()
-        if members.any()
-    ]
-    yield Table(
-        "errors", f"Wrong words in %, on “{name}”. A word is known if the training text has it.", pd.DataFrame(rows)
+    frame = pd.DataFrame(
+        {s: {group: 100 * wrong[of].mean() for group, of in groups.items()} for s, wrong in rates.items()}
     )
+    frame = frame.reset_index(names="Words") if len(systems) <= 4 else frame.T.reset_index(names="System")
+    yield Table("errors", f"Wrong words in %, on “{name}”. A word is known if the training text has it.", frame)
 
     best, lines = systems[0], systems[0].lines[name]
     confusions = Counter(
