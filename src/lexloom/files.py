@@ -67,8 +67,8 @@ def not_decoded(encoding: str) -> str:
     return f"not {encoding.upper()} text, or it holds a NUL; save it as UTF-8, or name its encoding (`encoding:` or --encoding)"
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    return decode_lines(open_bytes(path), path, encoding)
+def read_lines(path: Path, encoding: str = "utf-8", strict: bool = True) -> Iterator[str]:
+    return decode_lines(open_bytes(path), path, encoding, strict)
 
 
 @contextmanager

@@ -33,6 +33,11 @@ def test_a_wrong_sheet_is_refused(tmp_path, rows, cause):
         read_sheet(tmp_path / "a.csv", {"i": ["x", "y"]})
 
 
+def test_a_csv_in_a_legacy_encoding_is_read(tmp_path):
+    (tmp_path / "a.csv").write_text('item;source;better\r\ni;"Да; нет";B\r\n', encoding="cp1251")
+    assert read_sheet(tmp_path / "a.csv", {"i": ["x", "y"]}) == {"i": "y"}
+
+
 def test_statistics_match_worked_examples():
     assert (sign_test(8, 2), sign_test(3, 3), sign_test(0, 0)) == (112 / 1024, 1, 1)
     assert kappa("y" * 25 + "n" * 25, "y" * 20 + "n" * 5 + "y" * 10 + "n" * 15) == pytest.approx(0.4)

@@ -70,10 +70,10 @@ def common_separator(head: Sequence[str], path: Path) -> str | None:
 
 
 def read_table(
-    path: Path, encoding: str, is_header: Callable[[list[str]], bool]
+    path: Path, encoding: str, is_header: Callable[[list[str]], bool], strict: bool = True
 ) -> tuple[list[str] | None, Iterator[Row]]:
     """The column names, if there are any, and the rows. A file with no separator has rows of one cell."""
-    lines = read_lines(path, encoding)
+    lines = read_lines(path, encoding, strict)
     head = list(islice(lines, HEAD_LINES))
     if found := find_header(head, is_header):
         index, separator = found

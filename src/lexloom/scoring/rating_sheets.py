@@ -97,7 +97,8 @@ def _table(path: Path) -> tuple[list[str], Iterator[Row]]:
         rows: Iterator[Row] = ((number, [str(cell).strip() for cell in row]) for number, row in enumerate(grid, 1))
         header = next(filter(is_header, ([column_name(cell) for cell in cells] for _, cells in rows)), None)
     else:
-        header, rows = read_table(path, "utf-8", is_header)
+        # Only columns in ASCII are used, so Excel's legacy encodings do no harm.
+        header, rows = read_table(path, "utf-8", is_header, strict=False)
     if not header:
         raise LexloomError(f"{path} has no header with the columns 'item' and 'better'")
     return header, rows
