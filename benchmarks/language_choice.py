@@ -22,9 +22,8 @@ def main() -> None:
             lines = draw.sample([line for line in pool if len(real_words(line)) >= 5], LINES)
             found = chooser.languages([" ".join(real_words(line)[:words]) if words else line for line in lines])
             shares.append(100 * found.count(language) / LINES)
-        print(
-            f"{f'first {words} words' if words else 'five words or more'}: {sum(shares) / 3:.1f}% (hy, ru, English: {shares})"
-        )
+        length = f"first {words} words" if words else "five words or more"
+        print(f"{length}: {sum(shares) / 3:.1f}% (hy, ru, English: {shares})")
 
 
 def real_words(line: str) -> list[str]:

@@ -24,8 +24,8 @@ async def client(port: int, texts: list[str], alternatives: int) -> list[float]:
     for text in texts:
         body, started = json.dumps({"text": text, "alternatives": alternatives}).encode(), time.perf_counter()
         writer.write(
-            b"POST /api/translit HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%b"
-            % (len(body), body)
+            b"POST /api/translit HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+            b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
         )
         head = await reader.readuntil(b"\r\n\r\n")
         await reader.readexactly(int(head.lower().partition(b"content-length:")[2].split()[0]))

@@ -91,8 +91,8 @@ def eole(threads: int) -> Trainer:
 
 def opennmt_tf(threads: int) -> Trainer:
     python = peer_python("opennmt-tf", ["OpenNMT-tf==2.32.0", "tensorflow-cpu==2.13.*"])
-    model = "import opennmt as o\nmodel = lambda: o.models.Transformer(o.inputters.WordEmbedder(256), o.inputters.WordEmbedder(256), 6, 256, 8, 512)"
-    write_text(FOLDER / "model.py", model)
+    sizes = "o.inputters.WordEmbedder(256), o.inputters.WordEmbedder(256), 6, 256, 8, 512"
+    write_text(FOLDER / "model.py", f"import opennmt as o\nmodel = lambda: o.models.Transformer({sizes})")
     files = {"train_features_file": "source.txt", "train_labels_file": "target.txt"}
     files |= {"source_vocabulary": "source.vocab", "target_vocabulary": "target.vocab"}
     train = {
@@ -129,10 +129,8 @@ def main(peers: list[str]) -> None:
             with (FOLDER / "log").open("w") as log:
                 pinned = ["taskset", "--cpu-list", f"0-{threads - 1}", *command]
                 cost = timed(pinned, stdout=log, stderr=log, env=os.environ | {"OMP_NUM_THREADS": str(threads)})
-            print(
-                f"{name}, {threads} core(s): {speed_from((FOLDER / 'log').read_text()):,.0f} tokens/s, {cost.megabytes:.0f} MB",
-                flush=True,
-            )
+            speed = speed_from((FOLDER / "log").read_text())
+            print(f"{name}, {threads} core(s): {speed:,.0f} tokens/s, {cost.megabytes:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

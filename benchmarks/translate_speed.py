@@ -43,4 +43,4 @@ def main(model: Path, baseline: Path, count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), int([*sys.argv, 10_000][3]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), int([*sys.argv, "10000"][3]))

@@ -50,17 +50,14 @@ def main() -> None:
         text = path.read_text("utf-8")
         cost, start = timed([*command, path]), one_line_seconds(command, "barev dzez\n")
         speed = len(text) / cost.seconds
-        print(
-            f"{language} command: {speed:,.0f} characters/s of {len(text):,}, {speed / slowest:.0f}x, {cost.megabytes:.0f} MB"
-        )
+        print(f"{language} command: {speed:,.0f} characters/s, {speed / slowest:.0f}x, {cost.megabytes:.0f} MB")
         model, started = Transliterator.load(language), time.perf_counter()
         for line in (lines := text[:20_000].splitlines()):
             model.transliterate(line)
         each, started = (time.perf_counter() - started) / len(lines), time.perf_counter()
         model.transliterate(text[20_000:1_020_000])
-        print(
-            f"  Python: {1e6 / (time.perf_counter() - started):,.0f} characters/s, {1000 * each:.0f} ms a line; start: {start:.2f} s"
-        )
+        speed = 1e6 / (time.perf_counter() - started)
+        print(f"  Python: {speed:,.0f} characters/s, {1000 * each:.0f} ms a line; start: {start:.2f} s")
 
 
 def gigabyte() -> None:

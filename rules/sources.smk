@@ -1,9 +1,9 @@
+# Only these two rules use the network. They have no docstrings, which snakefmt misplaces beside `localrule`.
 rule download_source:
     output:
         folder=directory(RESULTS / "downloads/{name}"),
     log:
         RESULTS / "logs/download/{name}.log",
-    """Fetch a dump, a parallel corpus or a URL. Only the download rules use the network."""
     localrule: True
     conda:
         "../envs/lexloom.yaml"
@@ -22,7 +22,6 @@ rule download_annotator:
         folder=directory(RESULTS / "annotators/stanza-{name}"),
     log:
         RESULTS / "logs/download/stanza-{name}.log",
-    """Fetch Stanza's models for a source language."""
     localrule: True
     conda:
         "../envs/lexloom.yaml"

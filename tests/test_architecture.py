@@ -44,7 +44,8 @@ def test_no_code_is_particular_to_a_script():
 
 def test_training_runs_on_a_bare_host():
     absent = "snakemake pydantic yaml pandas onnxruntime ctranslate2 tokenizers stanza rapidfuzz sacrebleu"
-    code = f"import sys; sys.modules.update(dict.fromkeys({absent.split()})); import lexloom.translit.train, lexloom.translate.train"
+    code = f"import sys; sys.modules.update(dict.fromkeys({absent.split()}))\n"
+    code += "import lexloom.translit.train, lexloom.translate.train"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

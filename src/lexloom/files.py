@@ -64,7 +64,8 @@ def is_decoded(line: str) -> bool:
 
 
 def not_decoded(encoding: str) -> str:
-    return f"not {encoding.upper()} text, or it holds a NUL; save it as UTF-8, or name its encoding (`encoding:` or --encoding)"
+    remedy = "save it as UTF-8, or name its encoding (`encoding:` or --encoding)"
+    return f"not {encoding.upper()} text, or it holds a NUL; {remedy}"
 
 
 def read_lines(path: Path, encoding: str = "utf-8", strict: bool = True) -> Iterator[str]:

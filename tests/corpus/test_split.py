@@ -56,7 +56,7 @@ def test_exact_sizes_are_seeded_and_fail_on_a_shortfall(tmp_path):
 
 
 def test_a_corpus_that_filters_to_nothing_says_why(tmp_path):
-    with pytest.raises(LexloomError, match="left nothing of 1 lines: 1 .too few native letters"):
+    with pytest.raises(LexloomError, match=r"left nothing of 1 lines: 1 .too few native letters"):
         split(tmp_path, [["", "English"]])
 
 

@@ -70,12 +70,14 @@ def train(folder):
     )
     prepare_tokenizer_data.main([str(text), str(conllu), "-o", str(labels), "-m", str(mwt)])
     data = f"--train_file {conllu} --eval_file {conllu}"
-    sizes = "--lang xx --no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4 --max_steps 20 --eval_interval 20 --batch_size 200"
+    sizes = "--lang xx --no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4"
+    sizes += " --max_steps 20 --eval_interval 20 --batch_size 200"
     options = {
         "tokenize": (
             tokenizer,
-            f"--lang xx --txt_file {text} --label_file {labels} --dev_txt_file {text} --dev_label_file {labels} --dev_conll_gold {conllu} "
-            f"--mwt_json_file {mwt} --conll_file {folder}/out --steps 120 --eval_steps 120 --lr0 0.02 --emb_dim 16 --hidden_dim 24 --max_seqlen 60 --batch_size 16",
+            f"--lang xx --txt_file {text} --label_file {labels} --dev_txt_file {text} --dev_label_file {labels} "
+            f"--dev_conll_gold {conllu} --mwt_json_file {mwt} --conll_file {folder}/out --steps 120 --eval_steps 120 "
+            "--lr0 0.02 --emb_dim 16 --hidden_dim 24 --max_seqlen 60 --batch_size 16",
         ),
         "mwt": (mwt_expander, f"{data} --gold_file {conllu} --dict_only"),
         "pos": (tagger, f"{data} {sizes} --deep_biaff_hidden_dim 8 --composite_deep_biaff_hidden_dim 4"),

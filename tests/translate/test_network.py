@@ -96,7 +96,7 @@ def test_the_tuned_loss_and_gradients_agree_with_plain_float32(case, monkeypatch
 def test_the_export_gives_the_networks_log_probabilities(case, tmp_path):
     settings, network, batch = case
     names = ["<unk>", "<s>", "</s>", *map(str, range(3, 30))]
-    vocabularies = {name: names[:20] for name in ("piece", *settings["factors"])} | {"target": names}
+    vocabularies = dict.fromkeys(("piece", *settings["factors"]), names[:20]) | {"target": names}
     save_file(network.state_dict(), tmp_path / "weights")
     export(tmp_path / "weights", settings, vocabularies, tmp_path / "model")
     sources = [

@@ -68,7 +68,7 @@ class Search:
         prefixes = self._prefixes(words)
         continued = None if tagged is None else np.concatenate([[0], np.cumsum(tagged[:, CONTINUE], dtype=float)])
         longest = int(words.lengths.max(initial=0))
-        # A hypothesis is a column: its word, state, previous step and latest edge; and its spelling, prior and tagger costs.
+        # A hypothesis is a column: word, state, previous step and latest edge; then spelling, prior and tagger costs.
         start = np.stack(
             [np.arange(len(words)), *(np.full(len(words), value) for value in (automaton.start, -1, CONTINUE))]
         )
