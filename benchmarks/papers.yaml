@@ -1,4 +1,4 @@
-# Both papers on real data, at sizes that two cores finish in about an hour.
+# Both papers on real data, and a short run of the best translation recipe, at sizes that suit two cores.
 results: results/papers
 
 translit:
@@ -23,4 +23,4 @@ translate:
 recipes:
   paper: {width: 128, steps: 3000, save_every: 400}
   sublemma: {steps: 3000}
-  best: {steps: 1500}
+  best: {steps: 800}
