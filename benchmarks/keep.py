@@ -7,17 +7,18 @@ import shutil
 import sys
 from pathlib import Path
 
+import pandas as pd
 import yaml
 
 from lexloom.config import outputs
 from lexloom.config.plan import Plan, TaskPlan
 from lexloom.config.systems import System
-from lexloom.files import read_json, write_json, write_text
+from lexloom.files import read_json, write_json
 from lexloom.model_folder import MANIFEST
 from lexloom.project import SHIPPED_MODELS
 from lexloom.scoring.evaluation import read_evaluated_lines
 
-COUNTS = ["set", "length", "reference_length", *(f"{kind}{n}" for kind in ("matched", "total") for n in range(1, 5))]
+COUNTS = ["length", "reference_length", *(f"{kind}{n}" for kind in ("matched", "total") for n in range(1, 5))]
 
 
 def keep(task: TaskPlan, system: System, folder: Path) -> None:
@@ -34,10 +35,12 @@ def keep(task: TaskPlan, system: System, folder: Path) -> None:
     write_json(folder / f"{task.name}.{system.name}.json", kept | {"settings": system.recipe.model_dump()})
     if task.branch == "translate":
         rows = [
-            COUNTS,
-            *([name, *line["counts"]] for name in evaluated for line in read_evaluated_lines(evaluation, name)),
+            [name, line["document"].partition("/")[0], int(line["rare"]), *line["counts"]]
+            for name in evaluated
+            for line in read_evaluated_lines(evaluation, name)
         ]
-        write_text(folder / f"{task.name}.{system.name}.tsv", "".join("\t".join(map(str, row)) + "\n" for row in rows))
+        frame = pd.DataFrame(rows, columns=["set", "source", "rare", *COUNTS])
+        frame.to_csv(folder / f"{task.name}.{system.name}.tsv", sep="\t", index=False)
 
 
 def ship(model: Path) -> None:

@@ -25,7 +25,8 @@ class Evaluation:
             self.folder / f"{name}.jsonl", "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
         )
         self.sets[name] = {"scores": scores, "signatures": signatures}
-        log.info("%s: %s", name, ", ".join(f"{metric} {value:.2f}" for metric, value in scores.items()))
+        shown = (f"{metric} {value:.2f}".removesuffix(".00") for metric, value in scores.items())
+        log.info("%s: %s", name, ", ".join(shown))
 
     def finish(self) -> None:
         write_json(self.folder / "scores.json", self.sets)
