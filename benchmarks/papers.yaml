@@ -10,7 +10,7 @@ translit:
       with-english: data/hy/test-mixed.tsv
       typed: {path: data/hy/test-typed.tsv, lowercase: true}
     filter: {native_share: 0}
-    systems: [rules, paper]
+    systems: [rules, paper, shipped]
 
 translate:
   ru-vi:
@@ -22,5 +22,6 @@ translate:
 
 recipes:
   paper: {width: 128, steps: 3000, save_every: 400}
+  shipped: {model: hy}
   sublemma: {steps: 3000}
   best: {steps: 800}

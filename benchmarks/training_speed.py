@@ -112,9 +112,7 @@ def opennmt_tf(threads: int) -> Trainer:
         FOLDER / "tf.yaml",
         "--auto_config",
     ]
-    return [*command, "--intra_op_parallelism_threads", threads, "train"], mean_speed(
-        r"source tokens/s = (\d+), target tokens/s = (\d+)"
-    )
+    return [*command, "--intra_op_parallelism_threads", threads, "train"], mean_speed(r"(\d+) source, (\d+) target")
 
 
 def main(peers: list[str]) -> None:
