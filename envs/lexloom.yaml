@@ -9,6 +9,7 @@ dependencies:
       - fastapi==0.170.10
       - filelock==4.7.0
       - httptools==0.9.0
+      - indexed-bzip2==2.1.0
       - jinja2==3.1.6
       - matplotlib==3.11.2
       - natasha==1.6.0

@@ -59,7 +59,7 @@ rule count_words:
         RESULTS / "logs/align/{branch}.{task}.lexicon.log",
     conda:
         "../envs/lexloom.yaml"
-    threads: 1
+    threads: min(CORES, 4)
     resources:
         mem_mb=4000,
         runtime=120,

@@ -10,6 +10,5 @@ job = snakemake  # noqa: F821
 
 with running(job):
     rules, output = load_rules(Path(job.input.language)), Path(job.output.lexicon)
-    build_statistics(
-        Path(job.input.sets) / "train.tsv", paths(job.input.words), paths(job.input.foreign), rules, output
-    )
+    train = Path(job.input.sets) / "train.tsv"
+    build_statistics(train, paths(job.input.words), paths(job.input.foreign), rules, output, job.threads)

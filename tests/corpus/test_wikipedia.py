@@ -35,6 +35,18 @@ def test_takes_the_last_revision_and_tidies_what_the_cleaner_leaves(tmp_path):
     assert list(read_dump(tmp_path / "a.xml", 1)) == [["page-0", "New b c."]]
 
 
+def test_the_shortcut_before_the_cleaner_changes_no_text(monkeypatch):
+    quick = list(read_dump(SAMPLE / "hywiki.xml.bz2", 1))
+    monkeypatch.setattr(wikipedia, "_simplified", lambda text: text)
+    assert quick == list(read_dump(SAMPLE / "hywiki.xml.bz2", 1))
+
+
+def test_a_multistream_dump_is_read_whole(tmp_path):
+    middle, path = XML.rindex("<page>"), tmp_path / "վիքի dump.xml.BZ2"
+    path.write_bytes(bz2.compress(XML[:middle].encode()) + bz2.compress(XML[middle:].encode()))
+    assert list(read_dump(path, 1)) == list(read_dump(SAMPLE / "hywiki.xml.bz2", 1))
+
+
 def test_utf16_and_several_workers_give_the_same(tmp_path):
     (tmp_path / "wide.xml").write_text(re.sub(r"<\?xml.*?\?>\s*", "", XML), encoding="utf-16")
     assert list(read_dump(tmp_path / "wide.xml", 1)) == list(read_dump(SAMPLE / "hywiki.xml.bz2", 1))
@@ -46,6 +58,7 @@ def test_utf16_and_several_workers_give_the_same(tmp_path):
     ("name", "content"),
     [
         ("cut.xml.bz2", PACKED[:-200]),
+        ("damaged.xml.bz2", PACKED[:900] + b"xx" + PACKED[902:]),
         ("cut.xml", XML[: XML.rindex("<page>")].encode()),
         ("empty.xml", b""),
         ("empty.xml.bz2", b""),

@@ -12,7 +12,9 @@ _BREAKS = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 def clean(text: str) -> str:
     """One line of NFC text that no reader would split."""
-    return unicodedata.normalize("NFC", _BREAKS.sub(" ", text).replace("\ufeff", "").strip())
+    if not text.isprintable():
+        text = _BREAKS.sub(" ", text).replace("\ufeff", "")
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def write_records(path: Path, records: Iterable[Sequence[str]]) -> int:

@@ -92,9 +92,10 @@ def _fit(train: Mapping[Path, int], judge: Judge, dropped: Counter[str]) -> Iter
 
 def _keys(text: str, is_parallel: bool) -> list[str]:
     """What makes two texts the same. A paragraph of running text also counts by each of its sentences."""
-    sentences = [] if is_parallel else _SENTENCE_END.split(text)
-    parts = [sentence for sentence in sentences if len(sentence) >= _TELLING_LENGTH and len(sentences) > 1]
-    return [_NOT_WORD.sub("", part).casefold() or part for part in (text, *parts)]
+    sentences = [text] if is_parallel else _SENTENCE_END.split(text)
+    keys = [_NOT_WORD.sub("", sentence).casefold() for sentence in sentences]
+    telling = [key or part for key, part in zip(keys, sentences, strict=True) if len(part) >= _TELLING_LENGTH]
+    return ["".join(keys) or text, *telling]
 
 
 def _draw_lines(count: int, names: Sequence[str], split: Mapping[str, Any]) -> dict[str, set[int]]:

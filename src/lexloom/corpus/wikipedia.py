@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import ParseError, XMLPullParser
 
+import indexed_bzip2
 from wikiextractor.extract import Extractor
 
 from lexloom.corpus.records import clean
@@ -17,11 +18,17 @@ MAX_PAGE_BYTES = 20_000_000  # MediaWiki allows 2 MB.
 _BLOCK_BYTES = 1 << 18
 Page = tuple[str, str]
 
-# What WikiExtractor's cleaner leaves behind.
-_LEFTOVERS = re.compile(r"(?:formula|codice)_\d+|__[^\W_]+(?:_[^\W_]+)*__|\[\[|\]\]|'{2,}|</?[A-Za-z][^<>]{0,200}>")
-_EMPTY_BRACKETS = re.compile(r" ?\([^\w()]{0,20}\)")
+# Plain templates, references and links are most of the markup, and the cleaner takes them apart one at a time.
+_TEMPLATE = r"\{\{[^{}]*+\}\}"
+_REFERENCE = rf"<ref\b[^<>]*+(?<!/)>(?:[^<>{{}}]++|{_TEMPLATE})*+</ref>"
+_LINK = r"\[\[(?<!\[\[\[)(?:[^][|:{}\n]++\|)?+([^][|:{}\s][^][|:{}\n]*+)(?<!\s)\]\]"
+_PLAIN_MARKUP = re.compile(f"{_TEMPLATE}|{_REFERENCE}|{_LINK}")
+_LIST_ITEM = re.compile(r"\n[*#][^\n{}<>]*+(?=\n)")  # The cleaner drops these, but only at its end.
+# What the cleaner leaves behind. Each branch starts with a literal, which lets `re` skip ahead.
+_LEFTOVERS = re.compile(r"formula_\d+|codice_\d+|__[^\W_]+(?:_[^\W_]+)*__|\[\[|\]\]|''+|</?[A-Za-z][^<>]{0,200}>")
+_EMPTY_BRACKETS = re.compile(r"\([^\w()]{0,20}\)")
 _BRACKET_OPENS_ON_NOTHING = re.compile(r"\([ ,;:]+")
-_STILL_MARKUP = re.compile(r"\{\{|\}\}|\||^[!=*#]|==|&#?\w+;|<!--|-->")
+_STILL_MARKUP = re.compile(r"\{\{|\}\}|\||==|&#?\w+;|<!--|-->")
 
 
 def read_dump(path: Path, workers: int) -> Iterator[list[str]]:
@@ -32,11 +39,16 @@ def read_dump(path: Path, workers: int) -> Iterator[list[str]]:
 
 
 def _articles(path: Path) -> Iterator[Page]:
-    with naming(path), open_bytes(path) as stream:
-        try:
+    try:
+        with naming(path), _open(path) as stream:
             yield from _parse(stream, path)
-        except (ParseError, LookupError, ValueError) as error:
-            raise LexloomError(f"{path} is cut short, empty or not XML: {error}") from None
+    except (ParseError, LookupError, ValueError, RuntimeError) as error:
+        raise LexloomError(f"{path} is cut short, empty or not XML: {error}") from None
+
+
+def _open(path: Path) -> IO[bytes]:
+    # Five times as fast as `bz2`, which would keep the workers waiting. It starts no threads, so forking is safe.
+    return indexed_bzip2.open(str(path), parallelization=1) if path.suffix.lower() == ".bz2" else open_bytes(path)
 
 
 def _parse(stream: IO[bytes], path: Path) -> Iterator[Page]:
@@ -69,13 +81,19 @@ def _clean_pages(pages: list[Page]) -> list[list[str]]:
     return [
         [f"page-{page_id}", paragraph]
         for page_id, text in pages
-        for line in extractor.clean_text(text, expand_templates=False, html_safe=False)
+        for line in extractor.clean_text(_simplified(text), expand_templates=False, html_safe=False)
         if (paragraph := _polish(line))
     ]
 
 
+def _simplified(text: str) -> str:
+    return _LIST_ITEM.sub("", "".join(filter(None, _PLAIN_MARKUP.split(text))))
+
+
 def _polish(line: str) -> str:
-    line = " ".join(_LEFTOVERS.sub("", line).split())
-    if "(" in line:
-        line = _BRACKET_OPENS_ON_NOTHING.sub("(", _EMPTY_BRACKETS.sub("", line))
-    return "" if _STILL_MARKUP.search(line) else clean(line)
+    line = _LEFTOVERS.sub("", line).strip()
+    if "  " in line or not line.isprintable():
+        line = " ".join(line.split())
+    *before, last = _EMPTY_BRACKETS.split(line)
+    line = _BRACKET_OPENS_ON_NOTHING.sub("(", "".join(part.removesuffix(" ") for part in before) + last)
+    return "" if line.startswith(("!", "=", "*", "#")) or _STILL_MARKUP.search(line) else clean(line)

@@ -4,14 +4,14 @@ import logging
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from lexloom.corpus.records import read_records
-from lexloom.parallel import batched
+from lexloom.parallel import batched, parallel_map
 from lexloom.translit.align import blocks, joinable_pattern
 from lexloom.translit.automaton import Automaton, Words, build_lexicon, build_ngrams
 from lexloom.translit.context import EDGE, MAX_PAIRS, UNKNOWN, build_pairs, pair_keys
@@ -28,10 +28,10 @@ _FOREIGN_WORD = re.compile(r"(?<![\w'’])[a-z]{1,30}\b")
 
 
 def build_statistics(
-    train: Path, word_lists: Sequence[Path], foreign: Sequence[Path], rules: Rules, output: Path
+    train: Path, word_lists: Sequence[Path], foreign: Sequence[Path], rules: Rules, output: Path, workers: int = 1
 ) -> None:
     """Write native words, word pairs and letters, foreign words and letters, and the look of romanized words."""
-    counts, joined, foreign_counts = _count(train, rules)
+    counts, joined, foreign_counts = _count(train, rules, workers)
     tokens = counts.total()
     native = _with_lists(counts, word_lists, rules)
     rate = JOINING_SHARE * JOIN_RATE
@@ -53,7 +53,7 @@ def build_statistics(
     lexicon = build_lexicon(probabilities, rules.letters)
     automata = {
         "words": lexicon,
-        "pairs": build_pairs(*_count_pairs(train, Automaton(lexicon), rules)),
+        "pairs": build_pairs(*_count_pairs(train, Automaton(lexicon), rules, workers)),
         "letters": build_ngrams(shapes, rules.letters, order=8, max_arcs=650_000),
         "foreign_words": build_lexicon(foreign_known, LATIN),
         "foreign_letters": build_ngrams(dict.fromkeys([*LATIN[:26], *foreign_counts], 1), LATIN, 5, 40_000),
@@ -70,53 +70,61 @@ def build_statistics(
     )
 
 
-def _folded(texts: Iterable[str], rules: Rules) -> Iterator[str]:
+def _folded(text: str, rules: Rules) -> str:
     """Text as the lexicon holds it: in lower case and without marks."""
-    for text in texts:
-        text = text.lower() if rules.has_case else text
-        for mark in rules.marks:
-            text = text.replace(mark, "")
-        for letter, capital in rules.table["capitals"].items():
-            text = re.sub(rf"{re.escape(capital.lower())}(?<!\w{'.' * len(capital)})\b", letter, text)
-        yield text
+    text = text.lower() if rules.has_case else text
+    for mark in rules.marks:
+        text = text.replace(mark, "")
+    for letter, capital in rules.table["capitals"].items():
+        text = re.sub(rf"{re.escape(capital.lower())}(?<!\w{'.' * len(capital)})\b", letter, text)
+    return text
 
 
-def _count_pairs(train: Path, lexicon: Automaton, rules: Rules) -> tuple[np.ndarray, np.ndarray]:
+def _count_pairs(train: Path, lexicon: Automaton, rules: Rules, workers: int) -> tuple[np.ndarray, np.ndarray]:
     """Each pair of neighbouring words, as states of the lexicon, and how many distinct lines hold it."""
     token = re.compile(f"[{re.escape(rules.letters)}]+|[^ {re.escape(rules.letters)}]+")
+
+    def in_block(block: str) -> tuple[np.ndarray, np.ndarray]:
+        tokens = token.findall(_folded(block, rules))
+        distinct = list(dict.fromkeys(tokens))
+        scores, states = lexicon.walk(Words.of(distinct))
+        is_word = [found[0] in rules.letters for found in distinct]
+        states = np.where(is_word, np.where(scores > -np.inf, states, UNKNOWN), EDGE)
+        line = np.array([EDGE, *map(dict(zip(distinct, states.tolist(), strict=True)).get, tokens)])
+        return np.unique(pair_keys(line[:-1], line[1:])[(line[:-1] != EDGE) | (line[1:] != EDGE)], return_counts=True)
+
     # A source that counts several times has its lines repeated, which says nothing new about pairs.
     lines = (line + "\n" for line, _ in groupby(record[1] for record in read_records(train)))
     keys: np.ndarray = np.zeros(0, np.int64)
     counts: np.ndarray = np.zeros(0)
-    for block in _folded(map("".join, batched(lines, 4_000_000, len)), rules):
-        numbers: dict[str, int] = {}
-        tokens = [
-            numbers.setdefault(found if found[0] in rules.letters else "", len(numbers))
-            for found in token.findall(block)
-        ]
-        scores, states = lexicon.walk(Words.of(list(numbers)))
-        states = np.where(scores > -np.inf, states, UNKNOWN)
-        states[numbers[""]] = EDGE
-        line = np.concatenate([[EDGE], states[tokens]])
-        new = pair_keys(line[:-1], line[1:])[(line[:-1] != EDGE) | (line[1:] != EDGE)]
-        keys, merged = np.unique(np.concatenate([keys, new]), return_inverse=True)
-        counts = np.bincount(merged, np.concatenate([counts, np.ones(len(new))]))
+    for new, times in parallel_map(in_block, map("".join, batched(lines, 4_000_000, len)), workers):
+        # Both are sorted, so they merge without sorting all again.
+        places = keys.searchsorted(new)
+        is_known = np.append(keys, -1)[places] == new
+        counts[places[is_known]] += times[is_known]
+        keys = np.insert(keys, places[~is_known], new[~is_known])
+        counts = np.insert(counts, places[~is_known], times[~is_known])
         if len(keys) > 20 * MAX_PAIRS:
-            commonest = np.argsort(-counts, kind="stable")[: 10 * MAX_PAIRS]
+            commonest = np.sort(np.argsort(-counts, kind="stable")[: 10 * MAX_PAIRS])
             keys, counts = keys[commonest], counts[commonest]
     return keys, counts
 
 
-def _count(train: Path, rules: Rules) -> tuple[Counter[str], Counter[str], Counter[str]]:
+def _count(train: Path, rules: Rules, workers: int) -> tuple[Counter[str], Counter[str], Counter[str]]:
     """Native words, words run together with a joinable one, and Latin words."""
     letters = re.escape(rules.letters)
     word, joinable = re.compile(f"[{letters}]+"), re.compile(joinable_pattern(rules))
     pair = re.compile(f"(?<![{letters}])([{letters}]+)\t(?=([{letters}]+))")
+
+    def in_block(block: str) -> list[Counter[str]]:
+        block = _folded(block, rules)
+        together = map("".join, pair.findall(joinable.sub("\t", block)))
+        return [Counter(found) for found in (word.findall(block), together, _FOREIGN_WORD.findall(block))]
+
     counts, joined, latin = Counter[str](), Counter[str](), Counter[str]()
-    for block in _folded(blocks(train), rules):
-        counts.update(word.findall(block))
-        joined.update(map("".join, pair.findall(joinable.sub("\t", block))))
-        latin.update(_FOREIGN_WORD.findall(block))
+    for parts in parallel_map(in_block, blocks(train), workers):
+        for total, part in zip((counts, joined, latin), parts, strict=True):
+            total.update(part)
         if len(counts) > 10 * MAX_WORDS:
             counts, joined = (Counter(dict(counter.most_common(5 * MAX_WORDS))) for counter in (counts, joined))
     return Counter({word: n for word, n in counts.items() if n and len(word) <= MAX_WORD}), joined, latin
