@@ -1,4 +1,7 @@
-"""Each data stage's time and memory as the corpus grows: `scaling.py dump 1 10 100`, or `scaling.py pairs 1 10`."""
+"""Each stage's time and memory as the corpus grows: `scaling.py dump 1 10 100`, or `scaling.py pairs 1 10`.
+
+Training has a small, fixed budget, so that only the corpus varies.
+"""
 
 import bz2
 import lzma
@@ -42,7 +45,9 @@ def dump(times: int) -> dict[str, object]:
             usable_cores(),
         ]
         print("the wikiextractor command:", timed([*command, "-o", FOLDER / "peer", path]))
-    return {"translit": {"hy": {"train": str(path)}}}
+    return {
+        "translit": {"hy": {"train": str(path), "systems": ["best"], "settings": {"steps": 100, "save_every": 100}}}
+    }
 
 
 def pairs(times: int) -> dict[str, object]:
@@ -50,7 +55,9 @@ def pairs(times: int) -> dict[str, object]:
     write_text(
         FOLDER / "pairs.tsv", header + "\n" + "".join(distinct(rows, copy, "бгдзжкпфцчш") for copy in range(times))
     )
-    return {"translate": {"ru-vi": {"train": str(FOLDER / "pairs.tsv"), "annotator": "natasha"}}}
+    task = {"train": str(FOLDER / "pairs.tsv"), "annotator": "natasha", "systems": ["best"]}
+    small = {"split": {"max_lines": 100}, "settings": {"steps": 10, "save_every": 10}}
+    return {"translate": {"ru-vi": {**task, **small}}}
 
 
 def main(kind: str, sizes: list[int]) -> None:
@@ -59,21 +66,8 @@ def main(kind: str, sizes: list[int]) -> None:
         FOLDER.mkdir(parents=True)
         config = {"results": str(FOLDER), **(dump if kind == "dump" else pairs)(times)}
         write_text(FOLDER / "config.yaml", yaml.safe_dump(config))
-        timed(
-            [
-                *LEXLOOM,
-                "run",
-                "romanize",
-                "align",
-                "segment",
-                "--nolock",
-                "--quiet",
-                "all",
-                "--configfile",
-                FOLDER / "config.yaml",
-            ]
-        )
-        for path in sorted(FOLDER.glob("logs/*/*.json"), key=lambda path: path.stat().st_mtime):
+        timed([*LEXLOOM, "run", "all", "--nolock", "--quiet", "all", "--configfile", FOLDER / "config.yaml"])
+        for path in sorted(FOLDER.glob("logs/**/*.json"), key=lambda path: path.stat().st_mtime):
             cost = read_json(path)
             print(
                 f"{kind} x{times}\t{path.parent.name} {path.stem}\t{cost['seconds']:.1f} s\t{cost['peak_mb']:.0f} MB",

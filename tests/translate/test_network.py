@@ -7,10 +7,12 @@ from support.recipes import stage_settings
 from torch import nn
 from torch.nn import functional
 
-from lexloom.translate import kernels
+from lexloom.files import write_json
+from lexloom.translate import batches, kernels
 from lexloom.translate.batches import Pairs
 from lexloom.translate.export import export
 from lexloom.translate.network import Transformer, embedding_widths
+from lexloom.translate.train import TranslationLesson
 from lexloom.translate.words import FACTOR_SEPARATOR
 
 SMALL = {
@@ -91,6 +93,20 @@ def test_the_tuned_loss_and_gradients_agree_with_plain_float32(case, monkeypatch
         *(torch.autograd.grad(loss, list(network.parameters())) for loss in (tuned, plain)), strict=True
     ):
         assert (found.to_dense() - wanted).norm() < tolerance * wanted.norm()
+
+
+def test_a_batch_in_parts_gives_the_whole_batchs_gradients(case, tmp_path, monkeypatch):
+    settings, network, batch = case
+    monkeypatch.setattr(batches, "_CELLS_AT_ONCE", 300)
+    sizes = dict.fromkeys(("piece", *settings["factors"]), 20) | {"target": 30}
+    write_json(tmp_path / "vocabularies.json", {name: [""] * size for name, size in sizes.items()})
+    lesson = TranslationLesson(tmp_path, settings, torch.device("cpu"))
+    lesson.network = network
+    parts = [loss for loss, _ in lesson.losses(1, None)]
+    assert len(parts) > 2
+    gradients = (torch.autograd.grad(loss, list(network.parameters())) for loss in (sum(parts), network.loss(batch)))
+    for found, wanted in zip(*gradients, strict=True):
+        assert (found.to_dense() - wanted.to_dense()).norm() < 1e-4 * wanted.to_dense().norm()
 
 
 def test_the_export_gives_the_networks_log_probabilities(case, tmp_path):

@@ -11,6 +11,7 @@ from lexloom.arrays import ranges
 
 START_ID, END_ID = 1, 2
 _POOL_BATCHES = 100
+_CELLS_AT_ONCE = 10_000
 
 
 @dataclass
@@ -63,6 +64,11 @@ class Pairs:
             batches = np.split(order, range(self.size, len(order), self.size))
             self._pass = number, [batches[index] for index in random.permutation(len(batches))]
         return self._pass[1][place]
+
+    def parts(self, pairs: np.ndarray) -> list[np.ndarray]:
+        """A batch of long sentences goes through the network in parts, so that they do not set the peak memory."""
+        cells = len(pairs) * int(self.lengths[pairs].max(axis=0).sum())
+        return np.array_split(pairs, min(len(pairs), -(-cells // _CELLS_AT_ONCE)))
 
     def batch(self, pairs: np.ndarray, device: torch.device) -> Batch:
         lengths, starts = self.lengths[pairs].T, self.starts[pairs].T

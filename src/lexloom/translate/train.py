@@ -1,6 +1,6 @@
 """The train stage of translation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +29,12 @@ class TranslationLesson:
         self.network = Transformer(settings, [sizes[name] for name in names], sizes["target"]).to(device)
         self.device = device
 
-    def loss(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
-        batch = self.pairs.batch(self.pairs.chosen(step), self.device)
-        return self.network.loss(batch), len(batch.source) + len(batch.target)
+    def losses(self, step: int, random: np.random.Generator) -> Iterator[tuple[Tensor, int]]:
+        chosen = self.pairs.chosen(step)
+        targets = int(self.pairs.lengths[chosen, 1].sum()) + len(chosen)
+        for part in self.pairs.parts(chosen):
+            batch = self.pairs.batch(part, self.device)
+            yield self.network.loss(batch) * (len(batch.target) / targets), len(batch.source) + len(batch.target)
 
 
 def train_transformer(

@@ -1,6 +1,6 @@
 """The train stage of transliteration."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +28,9 @@ class TaggingLesson:
             "vocabulary_sizes": {"input": alphabet.size, "output": len(labels)},
         }
 
-    def loss(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
+    def losses(self, step: int, random: np.random.Generator) -> Iterator[tuple[Tensor, int]]:
         inputs, labels = (torch.from_numpy(array).to(self.device, torch.int64) for array in self.windows.draw(random))
-        return torch.nn.functional.nll_loss(self.network(inputs).flatten(0, 1), labels.flatten()), inputs.numel()
+        yield torch.nn.functional.nll_loss(self.network(inputs).flatten(0, 1), labels.flatten()), inputs.numel()
 
 
 def train_tagger(
