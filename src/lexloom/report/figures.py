@@ -59,7 +59,9 @@ def curves(
         if logarithmic:
             axes.set_yscale("log")
             axes.yaxis.set_major_formatter("{x:g}")
-            axes.yaxis.set_minor_formatter(lambda value, _: f"{value:g}" if f"{value:e}"[0] in "25" else "")
+            low, high = axes.get_ylim()
+            labelled = "25" if high > 10 * low else "23456789"
+            axes.yaxis.set_minor_formatter(lambda value, _: f"{value:g}" if f"{value:e}"[0] in labelled else "")
         axes.figure.legend(axes.get_legend_handles_labels()[0], list(series), loc="outside lower center", ncols=2)
     return figure
 

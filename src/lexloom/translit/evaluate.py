@@ -1,8 +1,10 @@
 """The evaluate stage of transliteration."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ import numpy as np
 from lexloom.corpus.records import held_out_sets, read_records
 from lexloom.scoring.edits import edit_scores, line_counts
 from lexloom.scoring.evaluation import Evaluation, read_outputs
-from lexloom.translit.transliterator import Transliterator
+from lexloom.translit.transliterator import Reading, Transliterator
 
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 
@@ -27,7 +29,11 @@ def evaluate_transliterator(
             continue
         records = list(read_records(path))
         typed = [record[1] for record in records]
-        found = transliterator.transliterate(typed) if transliterator else read_outputs(outputs[name], len(records))
+        readings = transliterator.read(typed, 3) if transliterator and transliterator.has_alternatives else []
+        if not transliterator:
+            found = read_outputs(outputs[name], len(records))
+        else:
+            found = [reading.text for reading in readings] or transliterator.transliterate(typed)
         fold = str.lower if name in lowercase else str
         references = [[fold(text) for text in record[2:]] for record in records]
         found = [fold(text) for text in found]
@@ -42,8 +48,8 @@ def evaluate_transliterator(
             for record, wanted, output in zip(records, references, found, strict=True)
         ]
         scores = edit_scores([line["counts"] for line in lines]) | _latin_kept(found, references)
-        if transliterator and transliterator.has_alternatives:
-            scores |= _calibration(transliterator, typed, [wanted[0] for wanted in references])
+        if readings:
+            scores |= _calibration(readings, typed, [wanted[0] for wanted in references])
         signature = f"case:{'lower' if name in lowercase else 'kept'}|nrefs:{len(references[0])}"
         evaluation.add(name, lines, scores, {"cer": signature, "wer": signature})
     evaluation.finish()
@@ -59,22 +65,17 @@ def _latin_kept(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> 
     return {"latin_kept": 100 * kept / total} if total else {}
 
 
-def _calibration(transliterator: Transliterator, typed: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+def _calibration(readings: Sequence[Reading], typed: Sequence[str], references: Sequence[str]) -> dict[str, float]:
     """Expected calibration error of the first candidates in ten bins, and how often one of three is right.
 
     A candidate is right if the reference has it in the same space-delimited token, whatever the case.
     """
     confidence, is_right, in_three = [], [], []
-    for line, reference, words in zip(typed, references, transliterator.alternatives(typed, 3), strict=True):
+    for line, reference, (_, words) in zip(typed, references, readings, strict=True):
         starts, tokens = [found.start() for found in re.finditer(r"\S+", line)], reference.lower().split()
         for word in words if len(starts) == len(tokens) else ():
-            token = tokens[np.searchsorted(starts, word.start, "right") - 1]
-            hits = [
-                bool(re.search(rf"(?<![^\W\d]){re.escape(c.text.lower())}(?![^\W\d])", token))
-                if c.text.lower() != token
-                else True
-                for c in word.candidates
-            ]
+            token = tokens[bisect(starts, word.start) - 1]
+            hits = [_stands_in(token, candidate.text.lower()) for candidate in word.candidates]
             confidence.append(word.candidates[0].probability)
             is_right.append(hits[0])
             in_three.append(any(hits))
@@ -85,3 +86,9 @@ def _calibration(transliterator: Transliterator, typed: Sequence[str], reference
         "calibration_error": float(100 * np.abs(gaps).sum() / len(confidence)),
         "top3": float(100 * np.mean(in_three)),
     }
+
+
+def _stands_in(token: str, word: str) -> bool:
+    """Whether the token holds the word with no letter beside it."""
+    parts = token.split(word) if word else []
+    return any(not (before[-1:].isalpha() or after[:1].isalpha()) for before, after in pairwise(parts))
