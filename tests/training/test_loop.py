@@ -9,7 +9,7 @@ from lexloom.errors import LexloomError
 from lexloom.files import read_json
 from lexloom.project import language_file
 from lexloom.training.loop import Stepper, budget
-from lexloom.training.optimizers import learning_rate, orthogonalize
+from lexloom.training.optimizers import ADAM_BETAS, DenseLazyAdam, learning_rate, orthogonalize
 from lexloom.translate.segment import segment
 from lexloom.translate.train import train_transformer
 from lexloom.translit.align import align
@@ -92,6 +92,21 @@ def test_schedules_and_budgets():
     small, medium, large = (budget(best, pairs / best["batch"]) for pairs in (5000, 50_000, 300_000))
     assert best["min_steps"] == small < medium < large == best["max_steps"]
     assert learning_rate(best, small, small) < best["learning_rate"] / 100
+
+
+def test_lazy_adam_on_dense_gradients_agrees_with_sparse_adam():
+    tables = []
+    for kind in (torch.optim.SparseAdam, DenseLazyAdam):
+        torch.manual_seed(0)
+        table = torch.nn.Embedding(30, 4, sparse=kind is torch.optim.SparseAdam)
+        optimizer = kind(table.parameters(), betas=ADAM_BETAS)
+        optimizer.param_groups[0]["lr"] = 0.1
+        for _ in range(20):
+            table(torch.randint(30, (8,))).sin().sum().backward()
+            optimizer.step()
+            optimizer.zero_grad()
+        tables.append(table.weight)
+    assert torch.allclose(*tables, atol=1e-5)
 
 
 @pytest.mark.parametrize("shape", [(2, 16, 48), (2, 48, 16)])

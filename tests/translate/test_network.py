@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from lexloom.files import write_json
 from lexloom.translate import batches, kernels
-from lexloom.translate.batches import Pairs
+from lexloom.translate.batches import Batch, Pairs
 from lexloom.translate.export import export
 from lexloom.translate.network import Transformer, embedding_widths
 from lexloom.translate.train import TranslationLesson
@@ -42,7 +42,7 @@ def case(request, tmp_path):
     network = Transformer(settings, [20] * columns, 30)
     for weight in network.parameters():
         weight.data += 0.1 * torch.randn_like(weight)
-    return settings, network, Pairs(tmp_path, list(range(columns)), 50, 1).batch(np.arange(50), torch.device("cpu"))
+    return settings, network, Pairs(tmp_path, list(range(columns)), 50, 1).packed(np.arange(50))
 
 
 def sentences(values, layout):
@@ -81,12 +81,16 @@ def all_plain_logits(network, batch):
     return torch.cat([plain_logits(network, *pair) for pair in pairs])
 
 
+@pytest.mark.parametrize("padded", [False, True])
 @pytest.mark.parametrize(("bfloat16", "tolerance"), [(False, 1e-4), (True, 0.1)])
-def test_the_tuned_loss_and_gradients_agree_with_plain_float32(case, monkeypatch, bfloat16, tolerance):
+def test_the_tuned_loss_and_gradients_agree_with_plain_float32(
+    case, tmp_path, monkeypatch, padded, bfloat16, tolerance
+):
     monkeypatch.setattr(kernels, "_LOGITS_AT_ONCE", 1)  # So that the loss takes more than one chunk.
     _, network, batch = case
+    grid = Pairs(tmp_path, list(range(batch.source.shape[1])), 50, 1).grid(np.arange(50))
     with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
-        tuned = network.loss(batch)
+        tuned = network.loss(Batch.padded(grid) if padded else batch)
     plain = functional.cross_entropy(all_plain_logits(network, batch), batch.target, label_smoothing=0.1)
     assert tuned.item() == pytest.approx(plain.item(), rel=tolerance / 10)
     for found, wanted in zip(
@@ -102,11 +106,11 @@ def test_a_batch_in_parts_gives_the_whole_batchs_gradients(case, tmp_path, monke
     write_json(tmp_path / "vocabularies.json", {name: [""] * size for name, size in sizes.items()})
     lesson = TranslationLesson(tmp_path, settings, torch.device("cpu"))
     lesson.network = network
-    parts = [loss for loss, _ in lesson.losses(1, None)]
-    assert len(parts) > 2
-    gradients = (torch.autograd.grad(loss, list(network.parameters())) for loss in (sum(parts), network.loss(batch)))
-    for found, wanted in zip(*gradients, strict=True):
-        assert (found.to_dense() - wanted.to_dense()).norm() < 1e-4 * wanted.to_dense().norm()
+    assert len(lesson.pairs.parts(lesson.pairs.chosen(1))) > 2
+    whole, weights = network.loss(batch), list(network.parameters())
+    assert lesson.learn(1, None)[0].item() == pytest.approx(whole.item(), rel=1e-5)
+    for weight, wanted in zip(weights, torch.autograd.grad(whole, weights), strict=True):
+        assert (weight.grad.to_dense() - wanted.to_dense()).norm() < 1e-4 * wanted.to_dense().norm()
 
 
 def test_the_export_gives_the_networks_log_probabilities(case, tmp_path):

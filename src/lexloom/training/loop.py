@@ -7,7 +7,7 @@ random state to end with the weights of an unbroken one.
 import logging
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, Protocol
@@ -41,8 +41,14 @@ class Lesson(Protocol):
     description: dict[str, Any]
     """What later stages need, besides weights, to rebuild the network."""
 
-    def losses(self, step: int, random: np.random.Generator) -> Iterator[tuple[Tensor, int]]:
-        """The mean loss of this step's batch in parts that add up to it, each with how many units it holds."""
+    def learn(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
+        """Set the gradients for this step's batch, and give its mean loss and how many units it holds."""
+
+
+def backward(loss: Tensor) -> Tensor:
+    with torch.autocast(loss.device.type, enabled=False):
+        loss.backward()
+    return loss.detach()
 
 
 def budget(settings: Mapping[str, Any], steps_per_pass: float) -> int:
@@ -63,12 +69,8 @@ class Stepper:
     def take(self, step: int) -> tuple[Tensor, int]:
         random = np.random.default_rng([self.settings["seed"], step])
         torch.manual_seed(int(random.integers(2**62)))
-        loss, units = torch.zeros((), device=self.device), 0
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16, cache_enabled=False):
-            for part, part_units in self.lesson.losses(step, random):
-                with torch.autocast(self.device.type, enabled=False):
-                    part.backward()
-                loss, units = loss + part.detach(), units + part_units
+            loss, units = self.lesson.learn(step, random)
         if self.settings["clip"]:
             nn.utils.clip_grad_norm_(self.lesson.network.parameters(), self.settings["clip"])
         for optimizer in self.optimizers:

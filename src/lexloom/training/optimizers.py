@@ -13,6 +13,28 @@ from lexloom.training.devices import has_fast_bfloat16
 ADAM_BETAS = (0.9, 0.998)
 
 
+class DenseLazyAdam(torch.optim.Optimizer):
+    """`SparseAdam` for dense gradients, with the same state. Picking the used rows out would make a GPU wait."""
+
+    def __init__(self, tables: Iterable[Tensor], betas: tuple[float, float]) -> None:
+        super().__init__(tables, {"lr": 0.0, "betas": betas})
+
+    @torch.no_grad()
+    def step(self, closure: Any = None) -> Any:
+        (group,) = self.param_groups
+        first, second = group["betas"]
+        for table in group["params"]:
+            state = self.state[table]
+            if not state:
+                state.update(step=0, exp_avg=torch.zeros_like(table), exp_avg_sq=torch.zeros_like(table))
+            state["step"] += 1
+            used = table.grad.any(1, keepdim=True)
+            mean = state["exp_avg"].lerp_(table.grad, used * (1 - first))
+            square = state["exp_avg_sq"].lerp_(table.grad.square(), used * (1 - second))
+            rate = group["lr"] * math.sqrt(1 - second ** state["step"]) / (1 - first ** state["step"])
+            table.addcdiv_(mean * used, square.sqrt().add_(1e-8), value=-rate)
+
+
 class Muon(torch.optim.Optimizer):
     """Momentum with orthogonalized updates, scaled to the size of Adam's so that both take one learning rate.
 
@@ -62,7 +84,8 @@ def make_optimizers(network: nn.Module, settings: Mapping[str, Any]) -> list[tor
     if kind == "lazy_adam":
         tables = [named.pop(name) for name in list(named) if "embedding" in name]
         if tables:
-            optimizers.append(torch.optim.SparseAdam(tables, betas=ADAM_BETAS))
+            lazy_adam = DenseLazyAdam if tables[0].is_cuda else torch.optim.SparseAdam
+            optimizers.append(lazy_adam(tables, betas=ADAM_BETAS))
     if kind == "muon":
         hidden = [n for n, weight in named.items() if weight.ndim == 2 and "embedding" not in n and "output" not in n]
         optimizers.append(Muon([named.pop(name) for name in hidden], settings["weight_decay"]))

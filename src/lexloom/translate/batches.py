@@ -1,4 +1,8 @@
-"""Batches without padding: sentences lie end to end, and only attention sees them as a grid."""
+"""Batches in two forms.
+
+A CPU pays for each token, so its sentences are packed end to end, and only attention sees them as a grid. A GPU pays
+for each new shape, so its sentences are padded to one of a few.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,27 +13,32 @@ from torch import Tensor
 
 from lexloom.arrays import ranges
 
-START_ID, END_ID = 1, 2
+START_ID, END_ID, PADDING_ID = 1, 2, -1
 _POOL_BATCHES = 100
 _CELLS_AT_ONCE = 10_000
 
 
 @dataclass
 class Layout:
-    """Where each of T packed tokens stands in a grid of B sentences by L places."""
+    """Where each of T tokens stands in a grid of B sentences by L places."""
 
     sentences: int
     longest: int
     positions: Tensor  # [T]
-    cells: Tensor  # [T], indices into the flattened grid
+    cells: Tensor | None  # [T], indices into the flattened grid; None if padding fills it
     padding: Tensor  # [B, L], true where the grid is empty
 
     @classmethod
-    def of(cls, lengths: np.ndarray, device: torch.device) -> "Layout":
+    def packed(cls, lengths: np.ndarray) -> "Layout":
         filled = np.arange(lengths.max()) < lengths[:, None]
         cells = np.flatnonzero(filled)
-        arrays = (cells % filled.shape[1], cells, ~filled)
-        return cls(*filled.shape, *(_to(array, device) for array in arrays))
+        return cls(*filled.shape, *map(torch.from_numpy, (cells % filled.shape[1], cells, ~filled)))
+
+    @classmethod
+    def padded(cls, ids: Tensor) -> "Layout":
+        sentences, longest = ids.shape
+        positions = torch.arange(longest, device=ids.device).repeat(sentences)
+        return cls(sentences, longest, positions, None, ids == PADDING_ID)
 
 
 @dataclass
@@ -39,6 +48,13 @@ class Batch:
     previous: Tensor  # [T], the target shifted right
     target: Tensor  # [T], each sentence followed by its end mark
     target_layout: Layout
+
+    @classmethod
+    def padded(cls, grid: Tensor) -> "Batch":
+        """From what `Pairs.grid` gives."""
+        ids = grid.flatten(0, 1)
+        inputs = ids.clamp(min=0)
+        return cls(inputs[:, :-2], Layout.padded(grid[..., 0]), inputs[:, -2], ids[:, -1], Layout.padded(grid[..., -1]))
 
 
 class Pairs:
@@ -70,16 +86,24 @@ class Pairs:
         cells = len(pairs) * int(self.lengths[pairs].max(axis=0).sum())
         return np.array_split(pairs, min(len(pairs), -(-cells // _CELLS_AT_ONCE)))
 
-    def batch(self, pairs: np.ndarray, device: torch.device) -> Batch:
+    def packed(self, pairs: np.ndarray) -> Batch:
+        source, previous, target = (torch.from_numpy(ids.astype(np.int64)) for ids in self._ids(pairs))
+        lengths = self.lengths[pairs].T
+        return Batch(source, Layout.packed(lengths[0]), previous, target, Layout.packed(lengths[1] + 1))
+
+    def grid(self, pairs: np.ndarray) -> Tensor:
+        """[B, L, columns + 2]: the source's columns, the shifted target and the target."""
+        lengths = self.lengths[pairs] + np.array([0, 1])
+        multiple = 8 if lengths.max() <= 64 else 32
+        places = np.arange(-(-lengths.max() // multiple) * multiple)
+        grid = np.full((len(pairs), len(places), len(self.columns) + 2), PADDING_ID)
+        source, previous, target = self._ids(pairs)
+        grid[places < lengths[:, :1], :-2] = source
+        grid[places < lengths[:, 1:], -2:] = np.stack([previous, target], axis=1)
+        return torch.from_numpy(grid)
+
+    def _ids(self, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         lengths, starts = self.lengths[pairs].T, self.starts[pairs].T
         source = self.source[ranges(starts[0], lengths[0])][:, self.columns]
         words, ends = self.target[ranges(starts[1], lengths[1])], np.cumsum(lengths[1])
-        previous, target = np.insert(words, ends - lengths[1], START_ID), np.insert(words, ends, END_ID)
-        source_ids, previous_ids, target_ids = (_to(ids.astype(np.int64), device) for ids in (source, previous, target))
-        return Batch(
-            source_ids, Layout.of(lengths[0], device), previous_ids, target_ids, Layout.of(lengths[1] + 1, device)
-        )
-
-
-def _to(array: np.ndarray, device: torch.device) -> Tensor:
-    return torch.from_numpy(array).to(device, non_blocking=True)
+        return source, np.insert(words, ends - lengths[1], START_ID), np.insert(words, ends, END_ID)

@@ -5,8 +5,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from lexloom.translate.batches import PADDING_ID
+
 _POOL = 1 << 22
 _LOGITS_AT_ONCE = 1 << 21  # Small enough to stay in a CPU's cache.
+_LOGITS_AT_ONCE_ON_GPU = 1 << 26
 
 
 class Dropout:
@@ -37,21 +40,24 @@ class OutputLoss(torch.autograd.Function):
         states, matrix, offsets = hidden.to(dtype), weight.to(dtype), bias.to(dtype)
         loss = weight.new_zeros(())
         hidden_gradient, weight_gradient, bias_gradient = map(torch.zeros_like, (hidden, weight, bias))
-        rows = tokens if hidden.is_cuda else max(256, _LOGITS_AT_ONCE // vocabulary)
+        rows = max(256, (_LOGITS_AT_ONCE_ON_GPU if hidden.is_cuda else _LOGITS_AT_ONCE) // vocabulary)
+        is_real = (target != PADDING_ID)[:, None]
         for start in range(0, tokens, rows):
-            chunk, wanted = states[start : start + rows], target[start : start + rows, None]
+            part = slice(start, start + rows)
+            chunk, wanted, counted = states[part], target[part, None].clamp(min=0), is_real[part].to(dtype)
             scores = torch.addmm(offsets, chunk, matrix.T).log_softmax(1, dtype=weight.dtype)
-            loss -= (1 - smoothing) * scores.gather(1, wanted).sum() + smoothing / vocabulary * scores.sum()
+            loss -= (scores.gather(1, wanted).lerp(scores.mean(1, keepdim=True), smoothing) * counted).sum()
             slope = scores.exp_().sub_(smoothing / vocabulary)
             slope.scatter_add_(1, wanted, slope.new_full(wanted.shape, smoothing - 1))
-            bias_gradient += slope.sum(0)
             slope = slope.to(dtype)
-            hidden_gradient[start : start + rows] = slope @ matrix
-            weight_gradient += slope.T @ chunk
+            hidden_gradient[part] = slope @ matrix * counted
+            weight_gradient += slope.T @ (chunk * counted)
+            bias_gradient += (counted.T @ slope)[0]
+        context.count = is_real.sum()
         context.save_for_backward(hidden_gradient, weight_gradient, bias_gradient)
-        return loss / tokens
+        return loss / context.count
 
     @staticmethod
     def backward(context: Any, *outer: Tensor) -> tuple[Tensor | None, ...]:
-        scale = outer[0] / len(context.saved_tensors[0])
+        scale = outer[0] / context.count
         return (*(gradient * scale for gradient in context.saved_tensors), None, None)

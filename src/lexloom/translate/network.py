@@ -1,6 +1,6 @@
 """A pre-norm Transformer whose source embedding is a concatenation of factors.
 
-It only trains: decoding is CTranslate2's. T counts packed tokens, B sentences, L places, H heads and D the width.
+It only trains: decoding is CTranslate2's. T counts tokens, B sentences, L places, H heads and D the width.
 """
 
 import math
@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from lexloom.translate.batches import Batch, Layout
 from lexloom.translate.kernels import Dropout, OutputLoss
@@ -41,21 +42,27 @@ class Attention(nn.Module):
     def forward(
         self, states: Tensor, layout: Layout, mask: Tensor, memory: tuple[Tensor, Layout] | None = None
     ) -> Tensor:
-        width = states.shape[1]
-        parts = self._grid(self.inputs[0](self.norm(states)), layout, width)
+        size = states.shape[1] // self.heads
+        parts = self._grid(self.inputs[0](self.norm(states)), layout, size)
         if memory:
-            parts += self._grid(self.inputs[1](memory[0]), memory[1], width)
-        query, key, value = parts  # [B * H, L, D / H]
+            parts += self._grid(self.inputs[1](memory[0]), memory[1], size)
+        query, key, value = parts  # [B * H, L, D / H] if packed, and else [B, H, L, D / H]
+        if layout.cells is None:
+            with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):  # cuDNN's compiles for each shape.
+                grid = nn.functional.scaled_dot_product_attention(query, key, value, mask, self.dropout.rate)
+            return self.merge(grid.transpose(1, 2).reshape(states.shape))
         # In float32: small bfloat16 products are slower on a CPU.
         with torch.autocast(states.device.type, enabled=False):
-            weights = torch.baddbmm(mask, query, key.mT, alpha=query.shape[2] ** -0.5).softmax(2)
+            weights = torch.baddbmm(mask, query, key.mT, alpha=size**-0.5).softmax(2)
             mixed = self.dropout(weights) @ value
         grid = mixed.view(layout.sentences, self.heads, layout.longest, -1).transpose(1, 2)
         return self.merge(_Pack.apply(grid, layout.cells))
 
-    def _grid(self, packed: Tensor, layout: Layout, width: int) -> tuple[Tensor, ...]:
-        grid = _Spread.apply(packed.to(self.norm.weight.dtype), layout, width // self.heads, self.heads)
-        return tuple(grid)
+    def _grid(self, tokens: Tensor, layout: Layout, size: int) -> tuple[Tensor, ...]:
+        if layout.cells is None:
+            parts = tokens.view(layout.sentences, layout.longest, -1, self.heads, size).unbind(2)
+            return tuple(part.transpose(1, 2) for part in parts)
+        return tuple(_Spread.apply(tokens.to(self.norm.weight.dtype), layout, size, self.heads))
 
 
 class _Spread(torch.autograd.Function):
@@ -63,6 +70,7 @@ class _Spread(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, packed: Tensor, layout: Layout, size: int, heads: int) -> tuple[Tensor, ...]:
+        assert layout.cells is not None
         head_starts = torch.arange(heads, device=packed.device) * layout.longest
         rows = ((layout.cells - layout.positions) * heads + layout.positions)[:, None] + head_starts  # [T, H]
         parts = packed.shape[1] // (heads * size)
@@ -169,16 +177,17 @@ class Transformer(nn.Module):
         """The decoder's last states, [T, D]."""
         source, target = batch.source_layout, batch.target_layout
         blocked = self.positions.new_zeros(source.padding.shape).masked_fill_(source.padding, -math.inf)
-        source_mask = blocked.repeat_interleave(self.heads, 0)[:, None]  # [B * H, 1, L]
+        is_packed = source.cells is not None
+        source_mask = blocked.repeat_interleave(self.heads, 0)[:, None] if is_packed else blocked[:, None, None]
         # Padding follows a sentence's tokens, so hiding the future hides it too.
         future_mask = self.positions.new_full((target.longest, target.longest), -math.inf).triu_(1)
 
-        factors = [embedding(batch.source[:, column]) for column, embedding in enumerate(self.source_embeddings)]
+        factors = [_look_up(table, batch.source[:, column]) for column, table in enumerate(self.source_embeddings)]
         states = self._placed(torch.cat(factors, dim=1), source)
         for layer in self.encoder:
             states = layer(states, source, source_mask)
         memory = self.encoder_norm(states), source
-        states = self._placed(self.target_embedding(batch.previous), target)
+        states = self._placed(_look_up(self.target_embedding, batch.previous), target)
         for layer in self.decoder:
             states = layer(states, target, future_mask, memory, source_mask)
         return self.decoder_norm(states)
@@ -188,3 +197,8 @@ class Transformer(nn.Module):
 
     def _placed(self, embedded: Tensor, layout: Layout) -> Tensor:
         return self.dropout(torch.add(self.positions[layout.positions], embedded, alpha=self.scale))
+
+
+def _look_up(table: nn.Embedding, ids: Tensor) -> Tensor:
+    # A sparse gradient's size depends on the ids, which a CUDA graph cannot record.
+    return table.weight.index_select(0, ids) if ids.is_cuda else table(ids)

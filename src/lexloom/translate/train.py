@@ -1,6 +1,6 @@
 """The train stage of translation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,9 @@ import torch
 from torch import Tensor
 
 from lexloom.files import read_json
-from lexloom.training.loop import train
-from lexloom.translate.batches import Pairs
+from lexloom.training.graphs import Replayer
+from lexloom.training.loop import backward, train
+from lexloom.translate.batches import Batch, Pairs
 from lexloom.translate.network import Transformer
 
 
@@ -27,14 +28,20 @@ class TranslationLesson:
         sizes = {name: len(vocabularies[name]) for name in [*names, "target"]}
         self.description: dict[str, Any] = {"vocabulary_sizes": sizes}
         self.network = Transformer(settings, [sizes[name] for name in names], sizes["target"]).to(device)
-        self.device = device
+        self.replay = Replayer(self._learn_padded, self.network, device) if device.type == "cuda" else None
 
-    def losses(self, step: int, random: np.random.Generator) -> Iterator[tuple[Tensor, int]]:
+    def learn(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
         chosen = self.pairs.chosen(step)
-        targets = int(self.pairs.lengths[chosen, 1].sum()) + len(chosen)
-        for part in self.pairs.parts(chosen):
-            batch = self.pairs.batch(part, self.device)
-            yield self.network.loss(batch) * (len(batch.target) / targets), len(batch.source) + len(batch.target)
+        sources, targets = (self.pairs.lengths[chosen].sum(axis=0) + np.array([0, len(chosen)])).tolist()
+        if self.replay:
+            return self.replay(self.pairs.grid(chosen)), sources + targets
+        loss = torch.zeros(())
+        for batch in map(self.pairs.packed, self.pairs.parts(chosen)):
+            loss += backward(self.network.loss(batch) * (len(batch.target) / targets))
+        return loss, sources + targets
+
+    def _learn_padded(self, grid: Tensor) -> Tensor:
+        return backward(self.network.loss(Batch.padded(grid)))
 
 
 def train_transformer(

@@ -1,6 +1,6 @@
 """The train stage of transliteration."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from lexloom.training.loop import train
+from lexloom.training.loop import backward, train
 from lexloom.translit.network import Tagger
 from lexloom.translit.windows import Windows
 
@@ -28,9 +28,10 @@ class TaggingLesson:
             "vocabulary_sizes": {"input": alphabet.size, "output": len(labels)},
         }
 
-    def losses(self, step: int, random: np.random.Generator) -> Iterator[tuple[Tensor, int]]:
+    def learn(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
         inputs, labels = (torch.from_numpy(array).to(self.device, torch.int64) for array in self.windows.draw(random))
-        yield torch.nn.functional.nll_loss(self.network(inputs).flatten(0, 1), labels.flatten()), inputs.numel()
+        loss = torch.nn.functional.nll_loss(self.network(inputs).flatten(0, 1), labels.flatten())
+        return backward(loss), inputs.numel()
 
 
 def train_tagger(
