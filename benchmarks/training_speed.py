@@ -1,7 +1,8 @@
 """Training speed of the paper's `subtoken` model, ours and peers' in turn: `training_speed.py [eole] [opennmt-tf]`.
 
-All get the same pieces and vocabularies, batches of 64 pairs of like length, and the faster precision of this CPU.
-Speed is source and target tokens without padding, over steps 11 to 30.
+All get the same pieces and vocabularies, batches of 64 pairs of like length, and the faster precision of the device.
+Speed is source and target tokens without padding, over steps 11 to 30. With `--gpu`, ours and eole run on the first
+GPU, and the steps are 201 to 600.
 """
 
 import os
@@ -27,20 +28,22 @@ from lexloom.translate.train import TranslationLesson
 CONFIG = Path("benchmarks/ru-vi.yaml")
 TASK = Plan(yaml.safe_load(CONFIG.read_text())).of()[0]
 SEGMENTS, FOLDER = TASK.folder / "subtoken/segments", WORK.resolve() / "training"
-WARM, STEPS = 10, 30
+ON_GPU = "--gpu" in sys.argv
+DEVICE, WARM, STEPS = ("cuda", 200, 600) if ON_GPU else ("cpu", 10, 30)
 Trainer = tuple[list[object], Callable[[str], float]]
 """A command, and how to read its speed from what it printed."""
 
 
 def train_ours(threads: int) -> None:
     settings = TASK.settings("subtoken", "train")
-    with claim_device("cpu", threads) as device:
+    with claim_device(DEVICE, threads) as device:
         stepper = Stepper(TranslationLesson(SEGMENTS, settings, device), settings, device)
         for step in range(1, WARM + 1):
-            stepper.take(step)
+            stepper.take(step)[0].item()
         started = time.perf_counter()
-        tokens = sum(stepper.take(step)[1] for step in range(WARM + 1, STEPS + 1))
-    print(tokens / (time.perf_counter() - started))
+        losses, tokens = zip(*map(stepper.take, range(WARM + 1, STEPS + 1)), strict=True)
+        losses[-1].item()  # Waits for a GPU.
+    print(sum(tokens) / (time.perf_counter() - started))
 
 
 def write_text_files() -> None:
@@ -63,7 +66,7 @@ def eole(threads: int) -> Trainer:
     python = peer_python("eole", [f"torch=={torch.__version__.split('+')[0]}"], ["eole==0.6.4", "aiohttp"])
     model = {"architecture": "transformer", "layers": 6, "hidden_size": 256, "heads": 8, "transformer_ff": 512}
     training: dict[str, Any] = {
-        "compute_dtype": "bf16" if has_fast_bfloat16(torch.device("cpu")) else "fp32",
+        "compute_dtype": "bf16" if has_fast_bfloat16(torch.device(DEVICE)) else "fp32",
         "self_attn_backend": "pytorch",
         **{"optim": "adam", "learning_rate": 2, "decay_method": "noam", "warmup_steps": 8000, "max_grad_norm": 0},
         **{
@@ -75,6 +78,8 @@ def eole(threads: int) -> Trainer:
         },
         **{"dropout": [0.1], "attention_dropout": [0.1], "label_smoothing": 0.1, "model_path": str(FOLDER / "model")},
     }
+    if ON_GPU:
+        training |= {"world_size": 1, "gpu_ranks": [0], "num_workers": 2}
     config = {
         "data": {"corpus": {"path_src": str(FOLDER / "source.txt"), "path_tgt": str(FOLDER / "target.txt")}},
         **{
@@ -119,8 +124,8 @@ def main(peers: list[str]) -> None:
     timed([*LEXLOOM, "run", SEGMENTS, "--quiet", "all", "--configfile", CONFIG])
     write_text_files()
     trainers: dict[str, Callable[[int], Trainer]] = {"eole": eole, "opennmt-tf": opennmt_tf}
-    trainers["lexloom"] = lambda threads: ([sys.executable, __file__, "--ours", threads], float)
-    for threads in (1, 2):
+    trainers["lexloom"] = lambda threads: ([sys.executable, __file__, "--ours", threads, *sys.argv[1:]], float)
+    for threads in [4] if ON_GPU else [1, 2]:
         for name in ["lexloom", *peers]:
             shutil.rmtree(FOLDER / "model", ignore_errors=True)
             command, speed_from = trainers[name](threads)
@@ -132,4 +137,7 @@ def main(peers: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    train_ours(int(sys.argv[2])) if sys.argv[1:2] == ["--ours"] else main(sys.argv[1:])
+    if sys.argv[1:2] == ["--ours"]:
+        train_ours(int(sys.argv[2]))
+    else:
+        main([peer for peer in sys.argv[1:] if peer != "--gpu"])
