@@ -12,6 +12,11 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a G
 SMALL = {"width": 64, "heads": 4, "feed_forward": 96, "encoder_layers": 2, "decoder_layers": 2, "batch": 16}
 
 
+@pytest.fixture(params=["0", "1"], ids=["plain", "graphs"], autouse=True)
+def graphs(request, monkeypatch):
+    monkeypatch.setenv("LEXLOOM_CUDA_GRAPHS", request.param)
+
+
 @pytest.fixture(params=["sublemma", "best"])
 def settings(request, tmp_path):
     """A recipe, with random pairs for it in `tmp_path`. They give batches of several shapes, and a short last one."""
@@ -33,14 +38,14 @@ def losses(folder, settings, device):
 
 
 @pytest.mark.parametrize(("bfloat16", "tolerance"), [(False, 0.002), (True, 0.02)])
-def test_replayed_steps_follow_the_cpus_in_float32(settings, tmp_path, monkeypatch, bfloat16, tolerance):
+def test_steps_follow_the_cpus_in_float32(settings, tmp_path, monkeypatch, bfloat16, tolerance):
     monkeypatch.setattr(loop, "has_fast_bfloat16", lambda device: bfloat16 and device.type == "cuda")
     wanted = losses(tmp_path, settings, "cpu")
     assert wanted[-1] < 0.97 * wanted[0]
     assert losses(tmp_path, settings, "cuda") == pytest.approx(wanted, rel=tolerance)
 
 
-def test_a_replay_draws_dropout_from_the_seed(settings, tmp_path):
+def test_dropout_follows_the_seed(settings, tmp_path):
     lesson = TranslationLesson(tmp_path, settings | {"dropout": 0.3, "inner_dropout": 0.3}, torch.device("cuda"))
 
     def loss(seed):

@@ -15,7 +15,7 @@ class _Recording(NamedTuple):
 
 
 class Replayer:
-    """Runs `learn`, which takes a batch on the GPU, sets the network's gradients and gives the loss.
+    """Runs `learn`, which takes a batch on any device, sets the network's gradients and gives the loss.
 
     The first batch of each shape runs plainly, which readies the libraries. The second is recorded for all the rest.
     """
@@ -27,10 +27,9 @@ class Replayer:
         self.memory = torch.cuda.graph_pool_handle()
 
     def __call__(self, batch: Tensor) -> Tensor:
-        batch = batch.pin_memory()  # Or else the copy would wait for the last step.
         if batch.shape not in self.recordings:
             self.recordings[batch.shape] = None
-            return self.learn(batch.to(self.device, non_blocking=True))
+            return self.learn(batch)
         recording = self.recordings[batch.shape] = self.recordings[batch.shape] or self._record(batch.to(self.device))
         recording.batch.copy_(batch, non_blocking=True)
         recording.graph.replay()

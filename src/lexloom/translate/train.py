@@ -1,6 +1,7 @@
 """The train stage of translation."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,20 +29,24 @@ class TranslationLesson:
         sizes = {name: len(vocabularies[name]) for name in [*names, "target"]}
         self.description: dict[str, Any] = {"vocabulary_sizes": sizes}
         self.network = Transformer(settings, [sizes[name] for name in names], sizes["target"]).to(device)
-        self.replay = Replayer(self._learn_padded, self.network, device) if device.type == "cuda" else None
+        self.device = device
+        self.learn_grid: Callable[[Tensor], Tensor] = self._learn_grid
+        if device.type == "cuda" and os.environ.get("LEXLOOM_CUDA_GRAPHS") == "1":
+            self.learn_grid = Replayer(self._learn_grid, self.network, device)
 
     def learn(self, step: int, random: np.random.Generator) -> tuple[Tensor, int]:
         chosen = self.pairs.chosen(step)
         sources, targets = (self.pairs.lengths[chosen].sum(axis=0) + np.array([0, len(chosen)])).tolist()
-        if self.replay:
-            return self.replay(self.pairs.grid(chosen)), sources + targets
+        if self.device.type == "cuda":
+            # Pinned, or else the copy would wait for the last step.
+            return self.learn_grid(self.pairs.grid(chosen).pin_memory()), sources + targets
         loss = torch.zeros(())
         for batch in map(self.pairs.packed, self.pairs.parts(chosen)):
             loss += backward(self.network.loss(batch) * (len(batch.target) / targets))
         return loss, sources + targets
 
-    def _learn_padded(self, grid: Tensor) -> Tensor:
-        return backward(self.network.loss(Batch.padded(grid)))
+    def _learn_grid(self, grid: Tensor) -> Tensor:
+        return backward(self.network.loss(Batch.padded(grid.to(self.device, non_blocking=True))))
 
 
 def train_transformer(
