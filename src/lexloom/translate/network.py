@@ -199,6 +199,6 @@ class Transformer(nn.Module):
         return self.dropout(torch.add(self.positions[layout.positions], embedded, alpha=self.scale))
 
 
-def _look_up(table: nn.Embedding, ids: Tensor) -> Tensor:
+def _look_up(table: Any, ids: Tensor) -> Tensor:
     # A sparse gradient's size depends on the ids, which a CUDA graph cannot record.
     return table.weight.index_select(0, ids) if ids.is_cuda else table(ids)
