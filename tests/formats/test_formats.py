@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from support.recipes import stage_settings
 
 from lexloom import LexloomError, Translator, Transliterator
 from lexloom.config.plan import Plan
@@ -41,6 +42,11 @@ def test_resume_state():
     network = Tagger(saved["network/features"], len(saved["network/output.bias"]), settings)
     assert load_resume(FIRST, network, make_optimizers(network, settings))["step"] == 150
     assert network.output.bias.equal(saved["network/output.bias"])
+
+
+def test_a_transformers_state_is_found_under_the_same_settings():
+    settings = stage_settings("translate", "sublemma")("train")
+    assert settings == read_json(FIRST / "transformer-settings.json")
 
 
 def test_a_damaged_newer_or_other_model_is_refused_by_name(tmp_path):

@@ -1,9 +1,9 @@
-import numpy as np
 import pytest
 import torch
+from support.pairs import write_random_pairs
 from support.recipes import stage_settings
 
-from lexloom.files import read_json, write_json
+from lexloom.files import read_json
 from lexloom.training import loop
 from lexloom.training.loop import Stepper
 from lexloom.translate.train import TranslationLesson, train_transformer
@@ -22,12 +22,7 @@ def settings(request, tmp_path):
     """A recipe, with random pairs for it in `tmp_path`. They give batches of several shapes, and a short last one."""
     changes = {"steps": 40, "warmup": 400, "save_every": 10, "dropout": 0, "inner_dropout": 0}
     settings = stage_settings("translate", request.param, **SMALL, **changes)("train")
-    random, names = np.random.default_rng(0), ["piece", *settings["factors"]]
-    lengths = random.integers(1, 30, (150, 2))
-    np.save(tmp_path / "lengths.npy", lengths)
-    np.save(tmp_path / "source.npy", random.integers(3, 300, (lengths[:, 0].sum(), len(names))))
-    np.save(tmp_path / "target.npy", random.integers(3, 300, lengths[:, 1].sum()))
-    write_json(tmp_path / "vocabularies.json", {name: [""] * 300 for name in [*names, "target"]})
+    write_random_pairs(tmp_path, settings["factors"], 150, 29, 300, 300)
     return settings
 
 

@@ -3,11 +3,11 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
+from support.pairs import write_random_pairs
 from support.recipes import stage_settings
 from torch import nn
 from torch.nn import functional
 
-from lexloom.files import write_json
 from lexloom.translate import batches, kernels
 from lexloom.translate.batches import Batch, Pairs
 from lexloom.translate.export import export
@@ -26,18 +26,13 @@ SMALL = {
 }
 
 
-@pytest.fixture(params=["sublemma", "best"])
+@pytest.fixture(params=[("sublemma", False), ("best", True)], ids=["sublemma", "best-tied"])
 def case(request, tmp_path):
     """Settings, a network with no zero weights, and a batch of unequal sentences."""
-    settings = stage_settings("translate", request.param, **SMALL)("train")
-    random, columns = np.random.default_rng(0), 1 + len(settings["factors"])
-    lengths = random.integers(1, 12, (50, 2))
-    arrays = {
-        "source": random.integers(3, 20, (lengths[:, 0].sum(), columns)),
-        "target": random.integers(3, 30, lengths[:, 1].sum()),
-    }
-    for name, array in (arrays | {"lengths": lengths}).items():
-        np.save(tmp_path / f"{name}.npy", array)
+    system, tied = request.param
+    settings = stage_settings("translate", system, **SMALL, tied=tied)("train")
+    write_random_pairs(tmp_path, settings["factors"], 50, 11, 20, 30)
+    columns = 1 + len(settings["factors"])
     torch.manual_seed(0)
     network = Transformer(settings, [20] * columns, 30)
     for weight in network.parameters():
@@ -102,8 +97,6 @@ def test_the_tuned_loss_and_gradients_agree_with_plain_float32(
 def test_a_batch_in_parts_gives_the_whole_batchs_gradients(case, tmp_path, monkeypatch):
     settings, network, batch = case
     monkeypatch.setattr(batches, "_CELLS_AT_ONCE", 300)
-    sizes = dict.fromkeys(("piece", *settings["factors"]), 20) | {"target": 30}
-    write_json(tmp_path / "vocabularies.json", {name: [""] * size for name, size in sizes.items()})
     lesson = TranslationLesson(tmp_path, settings, torch.device("cpu"))
     lesson.network = network
     assert len(lesson.pairs.parts(lesson.pairs.chosen(1))) > 2
@@ -129,6 +122,15 @@ def test_the_export_gives_the_networks_log_probabilities(case, tmp_path):
     assert np.concatenate([result.log_probs for result in scored]) == pytest.approx(wanted.tolist(), abs=1e-3)
 
 
+def test_layers_that_start_at_zero_pass_their_input_on_and_still_learn(case):
+    settings, _, batch = case
+    network = Transformer(settings | {"zero_start": True}, [20] * batch.source.shape[1], 30)
+    states = network.target_embedding(batch.previous) * 32**0.5 + network.positions[batch.target_layout.positions]
+    assert torch.allclose(network(batch), network.decoder_norm(states), atol=1e-5)
+    network.loss(batch).backward()
+    assert network.decoder[0].cross.merge.weight.grad.any()
+
+
 def test_factor_widths_are_the_papers():
     assert embedding_widths(["tag", "pos", "morphology", "dependency"], 256) == [179, 11, 22, 22, 22]
 
@@ -141,8 +143,20 @@ def test_dropout_keeps_the_mean_and_differs_each_time():
     assert ((first == 0) & (second == 0)).float().mean().item() == pytest.approx(0.25**2, abs=0.01)
 
 
-def test_each_pass_visits_every_pair_once(case, tmp_path):
-    pairs = Pairs(tmp_path, [0], 8, 1)
+def test_random_batches_mix_lengths_and_their_parts_do_not(tmp_path):
+    write_random_pairs(tmp_path, [], 1920, 100, 20, 30)
+    alike, mixed = (Pairs(tmp_path, [0], 64, 1, is_random) for is_random in (False, True))
+    longer = mixed.lengths.max(axis=1)
+    assert np.ptp(longer[alike.chosen(1)]) < 20
+    assert np.ptp(longer[mixed.chosen(1)]) > 60
+    parts = mixed.parts(mixed.chosen(1))
+    assert list(np.concatenate(parts)) == list(mixed.chosen(1))
+    assert sum(len(part) * longer[part].max() for part in parts) < 0.9 * 64 * longer[mixed.chosen(1)].max()
+
+
+@pytest.mark.parametrize("is_random", [False, True])
+def test_each_pass_visits_every_pair_once(case, tmp_path, is_random):
+    pairs = Pairs(tmp_path, [0], 8, 1, is_random)
     first, second = (np.concatenate([pairs.chosen(step) for step in range(start, start + 7)]) for start in (1, 8))
     assert sorted(first) == sorted(second) == list(range(50))
     assert list(first) != list(second)

@@ -41,6 +41,8 @@ REVISIONS = {
     "translate/evaluate": 1,
     "report": 1,
 }
+# Switches that a stage sees only when they are on, so that adding one does not repeat every finished training.
+_SWITCHES = {"random_batches", "zero_start"}
 # The stages that a system has of its own, in order, and the settings that each reads.
 STAGES: dict[str, dict[str, type[Settings]]] = {
     "translit": {"train": TaggerTraining, "sweep": TaggerDecoding},
@@ -89,7 +91,8 @@ class TaskPlan:
     def settings(self, system: str, stage: str) -> dict[str, Any]:
         """Only what the stage reads, so that no other change reruns it."""
         recipe = self.resolved[system].recipe
-        settings = recipe.model_dump(include=set(STAGES[self.branch][stage].model_fields))
+        unused = {name for name in _SWITCHES if not getattr(recipe, name, False)}
+        settings = recipe.model_dump(include=set(STAGES[self.branch][stage].model_fields) - unused)
         if isinstance(recipe, TranslateRecipe) and stage == "segment":
             settings["annotated"] = recipe.annotated
         return settings | {"revision": REVISIONS[f"{self.branch}/{stage}"]}

@@ -126,6 +126,10 @@ class TransformerTraining(Optimization):
     """Dropout on attention weights and inside the feed-forward layers."""
     label_smoothing: float = Field(0.1, ge=0, lt=1)
     """The share of each target's probability that is spread over the vocabulary."""
+    random_batches: bool = False
+    """Draw each batch at random. Batches of like length give short sentences, and so their ends, too much weight."""
+    zero_start: bool = False
+    """Start each sublayer's last matrix at zero, so that the layers begin by passing their input on."""
 
     @model_validator(mode="after")
     def _fits(self) -> "TransformerTraining":

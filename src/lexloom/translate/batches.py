@@ -16,6 +16,7 @@ from lexloom.arrays import ranges
 START_ID, END_ID, PADDING_ID = 1, 2, -1
 _POOL_BATCHES = 100
 _CELLS_AT_ONCE = 10_000
+_PADDING_WORTH_A_PART = 1_000
 
 
 @dataclass
@@ -60,30 +61,34 @@ class Batch:
 class Pairs:
     """A segmented training set."""
 
-    def __init__(self, folder: Path, columns: list[int], batch: int, seed: int) -> None:
+    def __init__(self, folder: Path, columns: list[int], batch: int, seed: int, is_random: bool = False) -> None:
         self.source = np.load(folder / "source.npy", mmap_mode="r")
         self.target = np.load(folder / "target.npy", mmap_mode="r")
         self.lengths = np.load(folder / "lengths.npy").astype(np.int64)  # [pairs, 2]
         self.starts = np.cumsum(self.lengths, axis=0) - self.lengths
-        self.columns, self.size, self.seed = columns, batch, seed
+        self.columns, self.size, self.seed, self.is_random = columns, batch, seed, is_random
         self.steps_per_pass = -(-len(self.lengths) // batch)
         self._pass: tuple[int, list[np.ndarray]] = (-1, [])
 
     def chosen(self, step: int) -> np.ndarray:
-        """The pairs of a step, counted from 1. Each pass shuffles, then groups like lengths within pools."""
+        """The pairs of a step, counted from 1, shortest first. Each pass shuffles, then sorts within pools."""
         number, place = divmod(step - 1, self.steps_per_pass)
         if self._pass[0] != number:
             random = np.random.default_rng([self.seed, number, 0])
             order = random.permutation(len(self.lengths))
-            pools = np.arange(len(order)) // (self.size * _POOL_BATCHES)
+            pools = np.arange(len(order)) // (self.size * (1 if self.is_random else _POOL_BATCHES))
             order = order[np.lexsort((self.lengths[order].max(axis=1), pools))]
             batches = np.split(order, range(self.size, len(order), self.size))
             self._pass = number, [batches[index] for index in random.permutation(len(batches))]
         return self._pass[1][place]
 
     def parts(self, pairs: np.ndarray) -> list[np.ndarray]:
-        """A batch of long sentences goes through the network in parts, so that they do not set the peak memory."""
-        cells = len(pairs) * int(self.lengths[pairs].max(axis=0).sum())
+        """A batch is learned in parts, so that long sentences neither pad the short ones nor set the peak memory."""
+        widths = np.maximum.accumulate(self.lengths[pairs]).sum(axis=1)
+        padding = np.arange(1, len(pairs) + 1) * (widths[-1] - widths)  # What a cut after each pair would save.
+        if self.is_random and padding.max() > _PADDING_WORTH_A_PART:
+            return [part for side in np.split(pairs, [padding.argmax() + 1]) for part in self.parts(side)]
+        cells = len(pairs) * int(widths[-1])
         return np.array_split(pairs, min(len(pairs), -(-cells // _CELLS_AT_ONCE)))
 
     def packed(self, pairs: np.ndarray) -> Batch:

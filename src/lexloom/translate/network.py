@@ -71,11 +71,11 @@ class _Spread(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, packed: Tensor, layout: Layout, size: int, heads: int) -> tuple[Tensor, ...]:
         assert layout.cells is not None
-        head_starts = torch.arange(heads, device=packed.device) * layout.longest
+        head_starts = torch.arange(heads) * layout.longest
         rows = ((layout.cells - layout.positions) * heads + layout.positions)[:, None] + head_starts  # [T, H]
         parts = packed.shape[1] // (heads * size)
         part_rows = layout.sentences * heads * layout.longest
-        context.rows = (rows[:, None] + torch.arange(parts, device=packed.device)[:, None] * part_rows).flatten()
+        context.rows = (rows[:, None] + torch.arange(parts)[:, None] * part_rows).flatten()
         context.shape = packed.shape
         grid = packed.new_zeros(parts * part_rows, size).index_copy_(0, context.rows, packed.view(-1, size))
         return grid.view(parts, -1, layout.longest, size).unbind()
@@ -162,6 +162,8 @@ class Transformer(nn.Module):
         for name, weight in self.named_parameters():
             if settings["tied"] and "embedding" in name:
                 nn.init.normal_(weight, std=width**-0.5)
+            elif settings.get("zero_start") and name.endswith(("merge.weight", "reduce.weight")):
+                nn.init.zeros_(weight)
             elif weight.ndim == 2:
                 # Glorot, as in OpenNMT-tf, where queries, keys and values are matrices of their own.
                 for matrix in weight.data.split(width) if ".inputs." in name else [weight]:

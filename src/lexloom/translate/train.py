@@ -24,7 +24,9 @@ class TranslationLesson:
         vocabularies = read_json(segments / "vocabularies.json")
         names = ["piece", *settings["factors"]]
         columns = [list(vocabularies).index(name) for name in names]
-        self.pairs = Pairs(segments, columns, settings["batch"], settings["seed"])
+        self.pairs = Pairs(
+            segments, columns, settings["batch"], settings["seed"], settings.get("random_batches", False)
+        )
         self.steps_per_pass: float = self.pairs.steps_per_pass
         sizes = {name: len(vocabularies[name]) for name in [*names, "target"]}
         self.description: dict[str, Any] = {"vocabulary_sizes": sizes}
