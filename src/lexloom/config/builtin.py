@@ -64,7 +64,7 @@ BUILTIN: dict[str, dict[str, dict[str, Any]]] = {
             "batch": 128,
             "optimizer": "muon",
             "learning_rate": 0.005,
-            "weight_decay": 0.1,
+            "weight_decay": 0.25,
             "schedule": "linear",
             "warmup": 200,
             "beam": 4,
