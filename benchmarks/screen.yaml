@@ -1,4 +1,5 @@
-# One change at a time to a small, short `best`: about ten minutes each on one core. Choose on the valid set alone.
+# One change at a time to two small, short forms of `best`: about ten minutes each on one core.
+# Choose on the valid set alone.
 results: results/screen
 
 translate:
@@ -7,7 +8,10 @@ translate:
     valid: data/ru-vi/dev.tsv
     test: data/ru-vi/test.tsv
     annotator: natasha
-    systems: [small, words, words-and-lemma, more-merges, no-dropout, higher-rate, penalty, greedy]
+    systems: [
+      small, tied, random-start, adam, large-target, even-depths, constant,
+      plain, words, words-and-lemma, more-merges, random-batches, half-batch, higher-rate, no-dropout, penalty, greedy,
+    ]
 
 recipes:
   small:
@@ -15,14 +19,25 @@ recipes:
     width: 128
     feed_forward: 512
     source_merges: 4000
-    steps: 560
-    save_every: 560
-    learning_rate: 0.008
+    batch: 64
+    steps: 1060
+    save_every: 2000 # Only the last step is scored.
+    weight_decay: 0.1
     length_penalty: 1
-  words: {from: small, unit: word, factors: []}
-  words-and-lemma: {from: small, unit: word, factors: [tag, pos, morphology, lemma]}
-  more-merges: {from: small, source_merges: 10000, steps: 590, save_every: 590}
-  no-dropout: {from: small, dropout: 0}
-  higher-rate: {from: small, learning_rate: 0.016}
-  penalty: {from: small, length_penalty: [0, 1.5]}
-  greedy: {from: small, beam: 1}
+  tied: {from: small, tied: true}
+  random-start: {from: small, zero_start: false}
+  adam: {from: small, optimizer: adam, learning_rate: 0.002, steps: 1300}
+  large-target: {from: small, target_merges: 10000, steps: 760}
+  even-depths: {from: small, encoder_layers: 3, decoder_layers: 3, steps: 1020}
+  constant: {from: small, schedule: constant, warmup: 106}
+
+  plain: {from: small, tied: true, zero_start: false, random_batches: false, batch: 128, steps: 560, learning_rate: 0.008}
+  words: {from: plain, unit: word, factors: []}
+  words-and-lemma: {from: plain, unit: word, factors: [tag, pos, morphology, lemma]}
+  more-merges: {from: plain, source_merges: 10000, steps: 590}
+  random-batches: {from: plain, random_batches: true}
+  half-batch: {from: plain, batch: 64, steps: 1060}
+  higher-rate: {from: plain, learning_rate: 0.016}
+  no-dropout: {from: plain, dropout: 0}
+  penalty: {from: plain, length_penalty: [0, 1.5]}
+  greedy: {from: plain, beam: 1}
