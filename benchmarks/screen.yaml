@@ -22,7 +22,9 @@ recipes:
     batch: 64
     steps: 1060
     save_every: 2000 # Only the last step is scored.
-    weight_decay: 0.1
+    tied: false
+    random_batches: true
+    zero_start: true
     length_penalty: 1
   tied: {from: small, tied: true}
   random-start: {from: small, zero_start: false}

@@ -26,11 +26,10 @@ SMALL = {
 }
 
 
-@pytest.fixture(params=[("sublemma", False), ("best", True)], ids=["sublemma", "best-tied"])
+@pytest.fixture(params=["sublemma", "best"])
 def case(request, tmp_path):
     """Settings, a network with no zero weights, and a batch of unequal sentences."""
-    system, tied = request.param
-    settings = stage_settings("translate", system, **SMALL, tied=tied)("train")
+    settings = stage_settings("translate", request.param, **SMALL)("train")
     write_random_pairs(tmp_path, settings["factors"], 50, 11, 20, 30)
     columns = 1 + len(settings["factors"])
     torch.manual_seed(0)
@@ -94,10 +93,12 @@ def test_the_tuned_loss_and_gradients_agree_with_plain_float32(
         assert (found.to_dense() - wanted).norm() < tolerance * wanted.norm()
 
 
-def test_a_batch_in_parts_gives_the_whole_batchs_gradients(case, tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_random", [False, True])
+def test_a_batch_in_parts_gives_the_whole_batchs_gradients(case, tmp_path, monkeypatch, is_random):
     settings, network, batch = case
     monkeypatch.setattr(batches, "_CELLS_AT_ONCE", 300)
-    lesson = TranslationLesson(tmp_path, settings, torch.device("cpu"))
+    monkeypatch.setattr(batches, "_PADDING_WORTH_A_PART", 20)
+    lesson = TranslationLesson(tmp_path, settings | {"random_batches": is_random}, torch.device("cpu"))
     lesson.network = network
     assert len(lesson.pairs.parts(lesson.pairs.chosen(1))) > 2
     whole, weights = network.loss(batch), list(network.parameters())
